@@ -1,0 +1,112 @@
+package kernel
+
+import "math"
+
+// Tanh computes dst = tanh(x), to within 1e-4.
+func Tanh(dst, x []float32) {
+	require(len(x) == len(dst), lengthsDiffer)
+	active.tanh(dst, x)
+}
+
+func tanhGo(dst, x []float32) {
+	for i, v := range x {
+		dst[i] = tanh(v)
+	}
+}
+
+// TanhGrad computes dx += dy*(1-y*y), where y is the output of [Tanh].
+func TanhGrad(dx, dy, y []float32) {
+	require(len(dy) == len(dx) && len(y) == len(dx), lengthsDiffer)
+	active.tanhGrad(dx, dy, y)
+}
+
+func tanhGradGo(dx, dy, y []float32) {
+	for i, v := range y {
+		dx[i] += dy[i] * (1 - v*v)
+	}
+}
+
+// Cube computes dst = x*x*x.
+func Cube(dst, x []float32) {
+	require(len(x) == len(dst), lengthsDiffer)
+	active.cube(dst, x)
+}
+
+func cubeGo(dst, x []float32) {
+	for i, v := range x {
+		dst[i] = v * v * v
+	}
+}
+
+// CubeGrad computes dx += 3*x*x*dy.
+func CubeGrad(dx, dy, x []float32) {
+	require(len(dy) == len(dx) && len(x) == len(dx), lengthsDiffer)
+	active.cubeGrad(dx, dy, x)
+}
+
+func cubeGradGo(dx, dy, x []float32) {
+	for i, v := range x {
+		dx[i] += 3 * v * v * dy[i]
+	}
+}
+
+const (
+	// masked is above the scores that callers use to rule a choice out.
+	masked = -1e29
+	// expFloor is where exp is cut to 0, so that gradients made from
+	// probabilities stay far from the denormal numbers.
+	expFloor = -40
+)
+
+// Softmax turns scores into probabilities in place. A score of -1e30 or less,
+// or more than 40 below the largest, gives exactly 0.
+func Softmax(x []float32) { active.softmax(x) }
+
+func softmaxGo(x []float32) {
+	top, sum := float32(masked), float32(0)
+	for _, v := range x {
+		if v > top {
+			top = v
+		}
+	}
+	for i, v := range x {
+		x[i] = exp(v - top)
+		sum += x[i]
+	}
+	scaleGo(x, 1/max(sum, negligible))
+}
+
+// rounder, added to a small float32, leaves the nearest integer in the low bits.
+const rounder = 3 << 22
+
+// exp returns e**x for x <= 0, as 2**n times a Taylor series in x - n*ln 2.
+func exp(x float32) float32 {
+	if x < expFloor {
+		return 0
+	}
+	n := x*math.Log2E + rounder
+	r := x - (n-rounder)*math.Ln2
+	series := 1 + r*(1+r*(1./2+r*(1./6+r*(1./24+r*(1./120)))))
+	return series * math.Float32frombits(math.Float32bits(n)<<23+math.Float32bits(1))
+}
+
+// tanh is Lambert's continued fraction cut after seven terms, held constant
+// from just before it reaches 1.
+func tanh(x float32) float32 {
+	x = clamp(x, 4.97)
+	z := x * x
+	return x * (135135 + z*(17325+z*(378+z))) / (135135 + z*(62370+z*(3150+z*28)))
+}
+
+func sigmoid(x float32) float32 { return 0.5*tanh(0.5*x) + 0.5 }
+
+// clamp lets NaN through, so that training that has diverged shows it.
+func clamp(x, limit float32) float32 {
+	if x > limit {
+		return limit
+	}
+	if x < -limit {
+		return -limit
+	}
+	return x
+}

@@ -1,0 +1,163 @@
+package kernel
+
+// panels describes how the right-hand side of a product is stored: cut into
+// strips of columns, one after another, so that a kernel reads each in order.
+// The last strip may be narrower, and is padded to whole vectors.
+type panels struct {
+	width int // columns in a full panel
+	lanes int // columns in a vector
+}
+
+// at returns the true and the padded width of the panel that starts at column
+// first of cols.
+func (p panels) at(first, cols int) (width, padded int) {
+	width = min(p.width, cols-first)
+	return width, roundUp(width, p.lanes)
+}
+
+// depthBlock is the most rows of a Packed that one pass multiplies. It keeps a
+// panel and the columns of a that meet it in the second-level cache together.
+const depthBlock = 512
+
+// Packed is the right-hand side of a float32 product, laid out for the kernels.
+// The zero value is ready for Pack or PackT.
+type Packed struct {
+	data       []float32 // blocks of depthBlock rows, each cut into panels
+	rows, cols int
+}
+
+// Pack makes p a copy of b, reusing p's storage.
+func (p *Packed) Pack(b Floats) {
+	require(b.is(b.Rows, b.Cols), "Pack of a short matrix")
+	p.fill(b.Rows, b.Cols, func(panel Floats, row, col int) {
+		for r := range panel.Rows {
+			copy(panel.Row(r), b.Data[(row+r)*b.Stride+col:])
+		}
+	})
+}
+
+// PackT makes p a copy of the transpose of b, reusing p's storage.
+func (p *Packed) PackT(b Floats) {
+	require(b.is(b.Rows, b.Cols), "PackT of a short matrix")
+	p.fill(b.Cols, b.Rows, func(panel Floats, row, col int) {
+		active.transpose(panel, b.Slice(col, col+panel.Cols).Columns(row, row+panel.Rows))
+	})
+}
+
+// fill sizes p, and calls set with each panel and the place of its first element.
+func (p *Packed) fill(rows, cols int, set func(panel Floats, row, col int)) {
+	layout := active.floatPanels
+	*p = Packed{resize(p.data, rows*roundUp(cols, layout.lanes)), rows, cols}
+	rest := p.data
+	for row := 0; row < rows; row += depthBlock {
+		depth := min(depthBlock, rows-row)
+		for col := 0; col < cols; col += layout.width {
+			width, padded := layout.at(col, cols)
+			if width < padded {
+				clear(rest[:depth*padded])
+			}
+			set(Floats{rest, depth, width, padded}, row, col)
+			rest = rest[depth*padded:]
+		}
+	}
+}
+
+func transposeGo(dst, src Floats) {
+	for r := range src.Rows {
+		for c, v := range src.Row(r) {
+			dst.Data[c*dst.Stride+r] = v
+		}
+	}
+}
+
+// MatMul computes c = a*b + add. The addend is the zero Floats (nothing), one
+// row (a bias for every row), or of c's shape, and it may be c itself.
+func MatMul(c, a Floats, b *Packed, add Floats) {
+	require(c.is(c.Rows, b.cols) && a.is(c.Rows, b.rows), "MatMul shapes differ")
+	b.multiply(c, a.Data, a.Stride, 1, addend(c, add))
+}
+
+// MatMulT computes c += transpose(a)*b.
+func MatMulT(c, a Floats, b *Packed) {
+	require(c.is(c.Rows, b.cols) && a.is(b.rows, c.Rows), "MatMulT shapes differ")
+	b.multiply(c, a.Data, 1, a.Stride, c)
+}
+
+// addend returns add in the shape of c, with a stride of 0 for a bias, or with
+// nil Data for nothing.
+func addend(c, add Floats) Floats {
+	switch add.Rows {
+	case 0:
+		return Floats{}
+	case 1:
+		add.Rows, add.Stride = c.Rows, 0
+	}
+	require(add.is(c.Rows, c.Cols), "addend has the wrong shape")
+	return add
+}
+
+// setAddend completes a product that has no terms to sum.
+func setAddend(c, add Floats) {
+	if c.Cols == 0 {
+		return
+	}
+	for r := range c.Rows {
+		if add.Data == nil {
+			clear(c.Row(r))
+		} else {
+			copy(c.Row(r), add.Row(r))
+		}
+	}
+}
+
+// A floatProduct asks for c = a*b + add, with no dimension 0.
+type floatProduct struct {
+	c, add      Floats
+	a           []float32 // element i, k is a[i*aRow+k*aStep]
+	aRow, aStep int
+	b           []float32 // one block of a Packed
+	depth       int
+}
+
+func (p *Packed) multiply(c Floats, a []float32, aRow, aStep int, add Floats) {
+	if c.Rows == 0 || c.Cols == 0 || p.rows == 0 {
+		setAddend(c, add)
+		return
+	}
+	padded := len(p.data) / p.rows
+	for k := 0; k < p.rows; k += depthBlock {
+		active.matMul(floatProduct{c, add, a[k*aStep:], aRow, aStep, p.data[k*padded:], min(depthBlock, p.rows-k)})
+		add = c
+	}
+}
+
+// goPanel is as many sums as the compiler keeps in registers.
+const goPanel = 6
+
+func matMulGo(p floatProduct) {
+	for col := 0; col < p.c.Cols; col += goPanel {
+		panel := p.b[col*p.depth:][:goPanel*p.depth]
+		for r := range p.c.Rows {
+			sums := dotPanel(p.a[r*p.aRow:], p.aStep, panel)
+			out := p.c.Row(r)[col:min(col+goPanel, p.c.Cols)]
+			if p.add.Data != nil {
+				axpyGo(sums[:len(out)], 1, p.add.Row(r)[col:])
+			}
+			copy(out, sums[:])
+		}
+	}
+}
+
+func dotPanel(a []float32, step int, b []float32) [goPanel]float32 {
+	var s0, s1, s2, s3, s4, s5 float32
+	for i := 0; len(b) >= goPanel; i, b = i+step, b[goPanel:] {
+		x := a[i]
+		s0 += x * b[0]
+		s1 += x * b[1]
+		s2 += x * b[2]
+		s3 += x * b[3]
+		s4 += x * b[4]
+		s5 += x * b[5]
+	}
+	return [...]float32{s0, s1, s2, s3, s4, s5}
+}

@@ -1,0 +1,53 @@
+package kernel
+
+// maxDepth8 is the most inputs whose sum of byte products always fits an int32.
+const maxDepth8 = 1 << 17
+
+// Weights is the right-hand side of an int8 product, laid out for the kernels.
+// It is immutable.
+type Weights struct {
+	in, out    int
+	scales     []float32 // by column
+	unitScales []float32 // scales/127, for rows without a scale of their own
+
+	// A path fills either words, or quads and offsets.
+	words   []int64
+	quads   []uint32
+	offsets []int32
+}
+
+// NewWeights packs a copy of an in x out matrix whose element i, o is worth
+// q[o*in+i]*scales[o]. It reads -128 as -127.
+func NewWeights(q []int8, scales []float32, in, out int) *Weights {
+	require(in >= 0 && in <= maxDepth8 && len(q) == in*out && len(scales) == out, "NewWeights shapes differ")
+	// Kernels read the scales of a whole vector, even past the last column.
+	padded := roundUp(out, cacheLine/4)
+	w := &Weights{in: in, out: out, scales: New[float32](1, padded).Data, unitScales: New[float32](1, padded).Data}
+	for o, s := range scales {
+		w.scales[o], w.unitScales[o] = s, s/maxQ
+	}
+	active.packWeights(w, q)
+	return w
+}
+
+// MatMul8 computes c = (a-[Zero])*w*rowScales + add, with exact integer sums.
+// Nil rowScales stand for 1/127, the scale of [TanhQuantize] and [LSTM8]. The
+// addend is as in [MatMul].
+func MatMul8(c Floats, a Bytes, rowScales []float32, w *Weights, add Floats) {
+	require(c.is(c.Rows, w.out) && a.is(c.Rows, w.in) && (rowScales == nil || len(rowScales) >= c.Rows),
+		"MatMul8 shapes differ")
+	add = addend(c, add)
+	if c.Rows == 0 || c.Cols == 0 || w.in == 0 {
+		setAddend(c, add)
+		return
+	}
+	active.matMul8(c, a, rowScales, w, add)
+}
+
+// columnScales returns the factors that go with rowScales.
+func (w *Weights) columnScales(rowScales []float32) []float32 {
+	if rowScales == nil {
+		return w.unitScales
+	}
+	return w.scales
+}

@@ -1,0 +1,87 @@
+// Package kernel holds the float32 and int8 arithmetic of training and
+// inference. Each kernel has a plain-Go version, which defines it, and
+// generated vector versions, of which the best is chosen at start-up.
+//
+// Sizes are arbitrary, nothing allocates once storage has been sized, and the
+// result for a row depends neither on the other rows nor on its place among
+// them. Element-wise kernels may write over one of their inputs. Arguments whose
+// shapes disagree cause a panic.
+//
+// Inference gives the same bits on every path: [MatMul8], [Quantize],
+// [TanhQuantize], [LSTM8], [AddRow8], [Cube] and [ArgMax] round after every
+// operation and never fuse a multiplication with an addition. Their Go versions
+// convert products with float32(), which forbids the compiler to fuse them.
+package kernel
+
+import "os"
+
+// A path is a full set of kernels for one kind of processor.
+type path struct {
+	name string
+	elementwise
+
+	floatPanels panels
+	matMul      func(floatProduct)
+	transpose   func(dst, src Floats)
+
+	packWeights func(w *Weights, q []int8)
+	matMul8     func(c Floats, a Bytes, rowScales []float32, w *Weights, add Floats)
+}
+
+// elementwise holds the kernels that map or reduce slices. They trust that the
+// lengths agree.
+type elementwise struct {
+	axpy         func(y []float32, a float32, x []float32)
+	scale        func(x []float32, a float32)
+	dot          func(x, y []float32) float32
+	mul          func(dst, x, y []float32)
+	mulAdd       func(dst, x, y []float32)
+	argMax       func(x []float32) int
+	dropoutMask  func(mask []float32, p, kept float32, key uint32)
+	adaGrad      func(w, sum, g []float32, rate, decay, eps float32)
+	tanh         func(dst, x []float32)
+	tanhGrad     func(dx, dy, y []float32)
+	cube         func(dst, x []float32)
+	cubeGrad     func(dx, dy, x []float32)
+	softmax      func(x []float32)
+	lstm         func(h, c, prevC, gates []float32)
+	lstmGrad     func(dGates, dc, dh, c, prevC, gates []float32)
+	quantize     func(dst []uint8, x []float32) float32
+	tanhQuantize func(dst []uint8, x []float32)
+	lstm8        func(h []uint8, c, gates []float32)
+	addRow8      func(dst []float32, row []int8, scale float32)
+}
+
+var goPath = path{
+	name: "go",
+	elementwise: elementwise{
+		axpyGo, scaleGo, dotGo, mulGo, mulAddGo, argMaxGo, dropoutMaskGo, adaGradGo,
+		tanhGo, tanhGradGo, cubeGo, cubeGradGo, softmaxGo, lstmGo, lstmGradGo,
+		quantizeGo, tanhQuantizeGo, lstm8Go, addRow8Go,
+	},
+	floatPanels: panels{width: goPanel, lanes: goPanel},
+	matMul:      matMulGo,
+	transpose:   transposeGo,
+	packWeights: packWords,
+	matMul8:     matMul8Go,
+}
+
+var (
+	// paths lists what this processor can run, fastest first.
+	paths  = append(vectorPaths(), &goPath)
+	active = choose(os.Getenv("ARCLINE_KERNEL"))
+)
+
+func choose(name string) *path {
+	for _, p := range paths {
+		if p.name == name {
+			return p
+		}
+	}
+	return paths[0]
+}
+
+// Path names the kernels in use: "avx512", "avx2" or "go". It is the fastest
+// that the processor can run, unless the environment variable ARCLINE_KERNEL
+// names another that it can.
+func Path() string { return active.name }
