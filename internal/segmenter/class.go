@@ -1,0 +1,92 @@
+package segmenter
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A class is the part that a character plays in cutting text.
+type class uint8
+
+const (
+	space class = iota // white space within a line, and control characters
+	lineBreak
+	format // has no glyph, but belongs to a word that surrounds it: a soft hyphen, a joiner
+	letter // also a byte that is not UTF-8, which is most often a Latin-1 letter
+	combining
+	digit
+	symbol // punctuation and all the rest
+)
+
+const (
+	paragraphSeparator = "\u2029"
+	zeroWidthSpace     = '\u200b'
+)
+
+// isGap reports whether characters of the class stand between tokens.
+func (c class) isGap() bool { return c <= format }
+
+var asciiClass = func() (table [utf8.RuneSelf]class) {
+	for r := range table {
+		table[r] = classOf(rune(r))
+	}
+	return table
+}()
+
+// classAt returns the class and size of the first character of s, which is not empty.
+func classAt(s string) (class, int) {
+	if s[0] < utf8.RuneSelf {
+		return asciiClass[s[0]], 1
+	}
+	return wideClassAt(s)
+}
+
+func wideClassAt(s string) (class, int) {
+	r, size := utf8.DecodeRuneInString(s)
+	if size == 1 {
+		return letter, 1
+	}
+	return classOf(r), size
+}
+
+func classOf(r rune) class {
+	switch {
+	case unicode.IsLetter(r):
+		return letter
+	case unicode.IsDigit(r):
+		return digit
+	case unicode.IsPunct(r):
+		return symbol
+	case '\n' <= r && r <= '\r', r == '\u0085', r == '\u2028', r == '\u2029':
+		return lineBreak
+	case unicode.IsSpace(r), unicode.IsControl(r), r == zeroWidthSpace:
+		return space
+	case unicode.In(r, unicode.Cf, unicode.Variation_Selector) && !unicode.Is(unicode.Prepended_Concatenation_Mark, r):
+		return format
+	case unicode.IsMark(r):
+		return combining
+	}
+	return symbol
+}
+
+// skipGap returns the position of the first visible character from i on, or len(text).
+func skipGap(text string, i int) int {
+	for i < len(text) {
+		cl, size := classAt(text[i:])
+		if !cl.isGap() {
+			break
+		}
+		i += size
+	}
+	return i
+}
+
+// countLines counts line ends as an editor does: LF, CRLF and CR.
+func countLines(s string) int {
+	n := strings.Count(s, "\n")
+	if cr := strings.Count(s, "\r"); cr > 0 {
+		n += cr - strings.Count(s, "\r\n")
+	}
+	return n
+}
