@@ -1,0 +1,135 @@
+// Package modelfile saves and loads models: a versioned, checksummed container of
+// named, aligned sections that are used in place.
+//
+// A model describes itself once, in a function that hands each of its parts to a
+// [Codec]; the same function saves and loads. docs/formats.md gives the layout.
+package modelfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+
+	"github.com/google/renameio/v2/maybe"
+)
+
+// The causes for which a file is refused.
+var (
+	ErrNotModel  = errors.New("not an Arcline model")
+	ErrVersion   = errors.New("unsupported model version")
+	ErrKind      = errors.New("wrong kind of model")
+	ErrTruncated = errors.New("truncated model")
+	ErrDamaged   = errors.New("damaged model")
+)
+
+// Write writes the model that visit describes. If visit fails, nothing is written.
+func Write(w io.Writer, kind string, visit func(*Codec)) error {
+	data, err := encode(kind, visit)
+	if err != nil {
+		return err
+	}
+	_, err = w.Write(data)
+	return err
+}
+
+// Save is [Write] to a file, which is replaced atomically except on Windows.
+func Save(path, kind string, visit func(*Codec)) error {
+	data, err := encode(kind, visit)
+	if err == nil {
+		err = maybe.WriteFile(path, data, 0o644)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+func encode(kind string, visit func(*Codec)) ([]byte, error) {
+	if len(kind) > maxKind {
+		return nil, fmt.Errorf("model kind %q is longer than %d bytes", kind, maxKind)
+	}
+	f := &file{out: make([]byte, headerSize), sections: map[string]section{}}
+	visit(&Codec{file: f})
+	if f.err != nil {
+		return nil, f.err
+	}
+	seal(f.out, kind)
+	return f.out, nil
+}
+
+// Decode verifies data and fills the model that visit describes. The model's slices
+// and strings point into data, which must not change afterwards.
+func Decode(data []byte, kind string, visit func(*Codec)) error {
+	h, err := parseHeader(data, kind)
+	if err != nil {
+		return err
+	}
+	if err := h.verify(int64(len(data)), crc32.Checksum(data[headerSize:], castagnoli)); err != nil {
+		return err
+	}
+	sections, err := parseSections(data)
+	if err != nil {
+		return err
+	}
+	f := &file{loading: true, sections: sections}
+	visit(&Codec{file: f})
+	return f.err
+}
+
+// Read is [Decode] from a stream. Its memory grows with the bytes that arrive, never
+// with the size that they claim.
+func Read(r io.Reader, kind string, visit func(*Codec)) error {
+	var buf bytes.Buffer
+	h, err := readHeader(io.TeeReader(r, &buf), kind)
+	if err != nil {
+		return err
+	}
+	if _, err := buf.ReadFrom(io.LimitReader(r, h.size-headerSize)); err != nil {
+		return err
+	}
+	return Decode(buf.Bytes(), kind, visit)
+}
+
+// Load is [Decode] from a file. Its errors name the file.
+func Load(path, kind string, visit func(*Codec)) error {
+	f, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = f.Close() }()
+	if err := load(f, kind, visit); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+func load(f *os.File, kind string, visit func(*Codec)) error {
+	info, err := f.Stat()
+	if err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() {
+		return Read(f, kind, visit)
+	}
+	h, err := readHeader(f, kind)
+	if err != nil {
+		return err
+	}
+	// A first pass through a small buffer refuses a bad file before room is made for it.
+	sum := crc32.New(castagnoli)
+	n, err := io.Copy(sum, f)
+	if err != nil {
+		return err
+	}
+	if err := h.verify(headerSize+n, sum.Sum32()); err != nil {
+		return err
+	}
+	data := make([]byte, h.size)
+	if _, err := f.ReadAt(data, 0); err != nil {
+		return err
+	}
+	return Decode(data, kind, visit)
+}
