@@ -1,0 +1,124 @@
+// Package corpus holds what is learned about words from data: vocabularies, label
+// sets, and word vectors.
+package corpus
+
+import (
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"hash/maphash"
+	"math/bits"
+	"slices"
+)
+
+// Unknown is the ID of a string that is not in a vocabulary.
+const Unknown = -1
+
+// A Vocabulary numbers a set of strings from 0. It is immutable and safe for
+// concurrent use. It holds no pointer per entry, so a large one loads quickly and
+// costs the garbage collector nothing.
+type Vocabulary struct {
+	packed string // each entry after its length as a uvarint
+	spans  []span
+	slots  []int32 // open addressing: 1 + ID, or 0
+}
+
+type span struct{ from, to uint32 }
+
+var seed = maphash.MakeSeed()
+
+// NewVocabulary numbers entries in order, leaving out repeats.
+func NewVocabulary(entries ...string) *Vocabulary {
+	seen := make(map[string]bool, len(entries))
+	var packed []byte
+	for _, e := range entries {
+		if !seen[e] {
+			seen[e] = true
+			packed = append(binary.AppendUvarint(packed, uint64(len(e))), e...)
+		}
+	}
+	v := &Vocabulary{}
+	_ = v.UnmarshalBinary(packed) // well formed by construction
+	return v
+}
+
+// Len returns the number of entries.
+func (v *Vocabulary) Len() int { return len(v.spans) }
+
+// At returns the entry with the given ID.
+func (v *Vocabulary) At(id int32) string {
+	s := v.spans[id]
+	return v.packed[s.from:s.to]
+}
+
+// ID returns the number of an entry, or [Unknown].
+func (v *Vocabulary) ID(entry string) int32 {
+	if len(v.slots) == 0 {
+		return Unknown
+	}
+	return *v.slot(entry) - 1
+}
+
+func (v *Vocabulary) slot(entry string) *int32 {
+	for i := maphash.String(seed, entry); ; i++ {
+		slot := &v.slots[i&uint64(len(v.slots)-1)]
+		if *slot == 0 || v.At(*slot-1) == entry {
+			return slot
+		}
+	}
+}
+
+// Entries returns all entries, in order of ID.
+func (v *Vocabulary) Entries() []string {
+	entries := make([]string, v.Len())
+	for i := range entries {
+		entries[i] = v.At(int32(i))
+	}
+	return entries
+}
+
+// With returns a vocabulary that has v's entries under their IDs, and then more.
+func (v *Vocabulary) With(more ...string) *Vocabulary {
+	return NewVocabulary(append(v.Entries(), more...)...)
+}
+
+// MarshalBinary implements [encoding.BinaryMarshaler].
+func (v *Vocabulary) MarshalBinary() ([]byte, error) { return []byte(v.packed), nil }
+
+// UnmarshalBinary implements [encoding.BinaryUnmarshaler].
+func (v *Vocabulary) UnmarshalBinary(data []byte) error {
+	*v = Vocabulary{packed: string(data)}
+	for at := 0; at < len(data); {
+		n, size := binary.Uvarint(data[at:])
+		if size <= 0 || n > uint64(len(data)-at-size) {
+			return errors.New("a vocabulary entry runs past the end")
+		}
+		at += size + int(n)
+		v.spans = append(v.spans, span{uint32(at - int(n)), uint32(at)})
+	}
+	v.slots = make([]int32, 2<<bits.Len(uint(v.Len())))
+	for id := range int32(v.Len()) {
+		slot := v.slot(v.At(id))
+		if *slot != 0 {
+			return errors.New("a vocabulary entry is repeated")
+		}
+		*slot = id + 1
+	}
+	return nil
+}
+
+// Counts says how often each string was seen.
+type Counts map[string]int
+
+// Frequent returns the strings seen at least atLeast times, commonest first and
+// otherwise in byte order.
+func (c Counts) Frequent(atLeast int) []string {
+	var entries []string
+	for e, n := range c {
+		if n >= atLeast {
+			entries = append(entries, e)
+		}
+	}
+	slices.SortFunc(entries, func(a, b string) int { return cmp.Or(c[b]-c[a], cmp.Compare(a, b)) })
+	return entries
+}

@@ -1,0 +1,133 @@
+package encoder
+
+import (
+	"fmt"
+	"hash/maphash"
+	"strings"
+
+	"example.com/arcline/corpus"
+	"example.com/arcline/internal/kernel"
+	"example.com/arcline/internal/modelfile"
+	"example.com/arcline/internal/nn"
+	"example.com/arcline/syntax"
+)
+
+// A Model is a trained encoder. It is immutable.
+type Model struct {
+	Config   Config
+	words    *corpus.Vocabulary
+	wordRows nn.Embedding // row 0 is the unknown word
+	spelling nn.Embedding
+	layers   []*nn.Recurrent
+}
+
+// maxLayers is far above any useful depth; it keeps a damaged file from allocating.
+const maxLayers = 16
+
+// Visit saves or loads the model.
+func (m *Model) Visit(c *modelfile.Codec) {
+	c.JSON("config", &m.Config)
+	config := m.Config
+	if !c.Check(config.Layers > 0 && config.Layers <= maxLayers && config.Marks >= 0 && config.Marks <= 32, "the encoder's shape is impossible") {
+		return
+	}
+	if c.Loading() {
+		m.words, m.layers = &corpus.Vocabulary{}, nil
+		for range config.Layers {
+			m.layers = append(m.layers, &nn.Recurrent{})
+		}
+	}
+	c.Binary("words", m.words)
+	m.wordRows.Visit(c.Scope("word"), 1+m.words.Len(), config.Width)
+	m.spelling.Visit(c.Scope("spelling"), config.Buckets, config.Width)
+	for i, l := range m.layers {
+		l.Visit(c.Scope(fmt.Sprint("lstm", i)), config.input(i), config.Hidden)
+	}
+}
+
+// A Workspace is one goroutine's scratch space. The zero value is ready to use.
+type Workspace struct {
+	batch  Batch
+	layout nn.Layout
+	state  nn.RecurrentState
+	x, y   kernel.Bytes
+	sum    kernel.Floats
+
+	// The cache holds the embeddings of recent forms, at a place fixed by their hash.
+	owner  *Model
+	forms  []cachedForm
+	cached kernel.Bytes
+}
+
+// cacheSize entries catch about nine words in ten of running English.
+const cacheSize = 1 << 14
+
+type cachedForm struct {
+	length uint8 // plus 1, so that an unused entry matches nothing
+	bytes  [15]byte
+}
+
+var cacheSeed = maphash.MakeSeed()
+
+// embed writes a form's embedding to the one row of dst.
+func (m *Model) embed(ws *Workspace, dst kernel.Bytes, form string) {
+	form = corpus.Fold(form)
+	key := strings.ToLower(form)
+	sum := ws.sum.Row(0)
+	clear(sum)
+	m.wordRows.AddTo(sum, 1+m.words.ID(key))
+	for _, row := range Spelling(form, key, m.Config.Buckets) {
+		m.spelling.AddTo(sum, row)
+	}
+	kernel.TanhQuantize(dst, ws.sum)
+}
+
+// embedding returns a form's embedding, valid until the next call.
+func (m *Model) embedding(ws *Workspace, form string) []uint8 {
+	if len(form) > len(cachedForm{}.bytes) {
+		m.embed(ws, ws.cached.Slice(cacheSize, cacheSize+1), form)
+		return ws.cached.Row(cacheSize)
+	}
+	slot := int(maphash.String(cacheSeed, form) % cacheSize)
+	entry := &ws.forms[slot]
+	if int(entry.length) != len(form)+1 || string(entry.bytes[:len(form)]) != form {
+		entry.length = uint8(copy(entry.bytes[:], form) + 1)
+		m.embed(ws, ws.cached.Slice(slot, slot+1), form)
+	}
+	return ws.cached.Row(slot)
+}
+
+// Encode returns a contextual vector for each form of b, valid until ws is next used.
+func (m *Model) Encode(ws *Workspace, b *Batch) kernel.Bytes {
+	c := m.Config
+	if ws.owner != m {
+		ws.owner, ws.forms = m, make([]cachedForm, cacheSize)
+		ws.cached.Resize(cacheSize+1, c.Width)
+		ws.sum.Resize(1, c.Width)
+	}
+	ws.layout.Arrange(b.Lengths)
+	ws.x.Resize(len(b.Forms), c.input(0))
+	for i, form := range b.Forms {
+		row := ws.x.Row(int(ws.layout.Rows[i]))
+		marks := row[copy(row, m.embedding(ws, form)):]
+		for bit := range marks {
+			marks[bit] = kernel.Zero + 127*uint8(b.Marks[i]>>bit&1)
+		}
+	}
+	for _, l := range m.layers {
+		l.Apply(&ws.y, ws.x, &ws.layout, &ws.state)
+		ws.x, ws.y = ws.y, ws.x
+	}
+	ws.y.Resize(ws.x.Rows, ws.x.Cols)
+	for i, row := range ws.layout.Rows {
+		copy(ws.y.Row(i), ws.x.Row(int(row)))
+	}
+	return ws.y
+}
+
+// EncodeSentences is Encode for the words of the sentences.
+func (m *Model) EncodeSentences(ws *Workspace, sentences []*syntax.Sentence) kernel.Bytes {
+	ws.batch.Fill(sentences)
+	defer clear(ws.batch.Forms) // an idle workspace must not keep the text alive
+	return m.Encode(ws, &ws.batch)
+}

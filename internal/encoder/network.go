@@ -1,0 +1,210 @@
+// Package encoder turns words into contextual vectors. A word's embedding is the sum
+// of rows for the word itself, its affixes and its shape, squashed by tanh; layers of
+// bidirectional LSTMs then add its context.
+package encoder
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"example.com/arcline/corpus"
+	"example.com/arcline/internal/kernel"
+	"example.com/arcline/internal/nn"
+	"example.com/arcline/syntax"
+)
+
+// Config is an encoder's shape, and how it is regularised in training.
+type Config struct {
+	Width   int // of a word's embedding
+	Hidden  int // LSTM units in each direction
+	Layers  int
+	Buckets int // rows for hashed affixes and shapes
+	Marks   int // yes-or-no inputs beside each embedding, at most 32
+	// MaxVectors, if not 0, keeps only that many of the pretrained vectors.
+	MaxVectors int
+	// Dropout applies to the input of each layer and to the output.
+	Dropout float32
+	// WordDropout is the least probability that a word is treated as unknown.
+	WordDropout float32
+}
+
+// Output returns the width of the contextual vectors.
+func (c Config) Output() int { return 2 * c.Hidden }
+
+// input returns the width of a layer's input.
+func (c Config) input(layer int) int {
+	if layer == 0 {
+		return c.Width + c.Marks
+	}
+	return c.Output()
+}
+
+// A Batch is several sequences of words, laid end to end.
+type Batch struct {
+	Forms []string
+	// Marks holds Config.Marks bits for each form.
+	Marks   []uint32
+	Lengths []int
+}
+
+// Fill makes b the words of the sentences.
+func (b *Batch) Fill(sentences []*syntax.Sentence) {
+	b.Forms, b.Lengths = b.Forms[:0], b.Lengths[:0]
+	for _, s := range sentences {
+		for i := range s.Words {
+			b.Forms = append(b.Forms, s.Words[i].Form)
+		}
+		b.Lengths = append(b.Lengths, len(s.Words))
+	}
+}
+
+// A Network is an encoder in training.
+type Network struct {
+	config Config
+	counts corpus.Counts
+	// Row 0 of wordRows is the unknown word, and row i+1 is word i.
+	words    *corpus.Vocabulary
+	wordRows *nn.Table
+	spelling *nn.Table
+	layers   []*nn.BiLSTM
+
+	vectors    *corpus.Vectors
+	known      int32   // how many of the vectors are used
+	scale      float32 // brings them to a standard size
+	projection *nn.Linear
+}
+
+// minCount is how often a word must be seen to get a row of its own.
+const minCount = 2
+
+// NewNetwork adds an encoder to p. counts is by [corpus.Key]; vectors may be nil.
+func NewNetwork(p *nn.Params, name string, c Config, counts corpus.Counts, vectors *corpus.Vectors) *Network {
+	return newNetwork(p, name, c, corpus.NewVocabulary(counts.Frequent(minCount)...), counts, vectors)
+}
+
+func newNetwork(p *nn.Params, name string, c Config, words *corpus.Vocabulary, counts corpus.Counts, vectors *corpus.Vectors) *Network {
+	const bound = 0.1
+	n := &Network{
+		config:   c,
+		counts:   counts,
+		words:    words,
+		wordRows: p.Table(name+".words", 1+words.Len(), c.Width, bound),
+		spelling: p.Table(name+".spelling", c.Buckets, c.Width, bound),
+		vectors:  vectors,
+	}
+	if vectors != nil {
+		n.known = int32(vectors.Words.Len())
+		if c.MaxVectors > 0 {
+			n.known = min(n.known, int32(c.MaxVectors))
+		}
+		var squares float64
+		for _, x := range vectors.Values {
+			squares += float64(x) * float64(x)
+		}
+		n.scale = float32(0.4 / math.Sqrt(squares/float64(len(vectors.Values))+1e-12))
+		n.projection = p.Linear(name+".vectors", vectors.Width, c.Width)
+	}
+	for i := range c.Layers {
+		n.layers = append(n.layers, p.BiLSTM(fmt.Sprintf("%s.lstm%d", name, i), c.input(i), c.Hidden))
+	}
+	return n
+}
+
+// Thaw adds an encoder to p that starts as m, with rows for the new words in counts.
+// Only the dropout rates of c are used.
+func Thaw(p *nn.Params, name string, m *Model, c Config, counts corpus.Counts) *Network {
+	config := m.Config
+	config.Dropout, config.WordDropout = c.Dropout, c.WordDropout
+	n := newNetwork(p, name, config, m.words.With(counts.Frequent(minCount)...), counts, nil)
+	n.wordRows.Thaw(&m.wordRows)
+	for row := 1 + m.words.Len(); row <= n.words.Len(); row++ {
+		copy(n.wordRows.Values.Row(row), n.wordRows.Values.Row(0))
+	}
+	n.spelling.Thaw(&m.spelling)
+	for i, l := range n.layers {
+		l.Thaw(m.layers[i])
+	}
+	return n
+}
+
+// Config returns the encoder's shape.
+func (n *Network) Config() Config { return n.config }
+
+// pretrained copies the scaled vector of a word, if it has one, to the zeroed dst.
+func (n *Network) pretrained(dst []float32, key string) {
+	if id := n.vectors.Words.ID(key); id != corpus.Unknown && id < n.known {
+		kernel.Axpy(dst, n.scale, n.vectors.At(id))
+	}
+}
+
+// Forward returns a contextual vector for each form of b, with dropout applied.
+func (n *Network) Forward(t *nn.Tape, b *Batch) nn.Var {
+	c := n.config
+	layout := &nn.Layout{}
+	layout.Arrange(b.Lengths)
+	words := make([]int32, 0, len(b.Forms))
+	spelling := make([]int32, 0, len(b.Forms)*SpellingFeatures)
+	marks := t.Zeros(len(b.Forms), c.Marks)
+	var vectors kernel.Floats
+	if n.vectors != nil {
+		vectors = t.Zeros(len(b.Forms), n.vectors.Width)
+	}
+	for row, item := range layout.Items() {
+		form := corpus.Fold(b.Forms[item])
+		key := strings.ToLower(form)
+		// Rare words are dropped most, as they are the most like unknown ones.
+		word := 1 + n.words.ID(key)
+		if t.Rand.Float32() < c.WordDropout+0.25/(0.25+float32(max(n.counts[key], 1))) {
+			word = 0
+		}
+		words = append(words, word)
+		rows := Spelling(form, key, c.Buckets)
+		spelling = append(spelling, rows[:]...)
+		if n.vectors != nil && t.Rand.Float32() >= c.WordDropout {
+			n.pretrained(vectors.Row(row), key)
+		}
+		for bit := range c.Marks {
+			marks.Row(row)[bit] = float32(b.Marks[item] >> bit & 1)
+		}
+	}
+	parts := []nn.Var{t.Lookup(n.wordRows, words, 1), t.Lookup(n.spelling, spelling, SpellingFeatures)}
+	if n.vectors != nil {
+		parts = append(parts, t.Linear(n.projection, nn.Constant(vectors)))
+	}
+	x := t.Dropout(t.Tanh(t.Add(parts...)), c.Dropout)
+	if c.Marks > 0 {
+		x = t.Concat(x, nn.Constant(marks))
+	}
+	for _, l := range n.layers {
+		x = t.Dropout(t.BiLSTM(l, x, layout), c.Dropout)
+	}
+	return t.Gather(layout.Rows, x)
+}
+
+// Freeze returns the encoder's int8 form. Each pretrained vector is projected and added
+// to its word's row, so that the model needs neither the vectors nor the projection.
+func (n *Network) Freeze() *Model {
+	m := &Model{Config: n.config, words: n.words, spelling: *n.spelling.Freeze()}
+	rows := n.wordRows.Values
+	if n.vectors != nil {
+		m.words = n.words.With(n.vectors.Words.Entries()[:n.known]...)
+		vectors := kernel.New[float32](1+m.words.Len(), n.vectors.Width)
+		for id := range int32(m.words.Len()) {
+			n.pretrained(vectors.Row(1+int(id)), m.words.At(id))
+		}
+		rows = n.projection.Average(vectors)
+		for row := range rows.Rows {
+			learned := 0
+			if row <= n.words.Len() {
+				learned = row
+			}
+			kernel.Axpy(rows.Row(row), 1, n.wordRows.Values.Row(learned))
+		}
+	}
+	m.wordRows = *nn.Quantize(rows)
+	for _, l := range n.layers {
+		m.layers = append(m.layers, l.Freeze())
+	}
+	return m
+}

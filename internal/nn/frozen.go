@@ -1,0 +1,174 @@
+package nn
+
+import (
+	"math"
+
+	"example.com/arcline/internal/kernel"
+	"example.com/arcline/internal/modelfile"
+)
+
+// maxDimension bounds the sides of a loaded matrix, so that their product cannot overflow.
+const maxDimension = 1 << 26
+
+// An Embedding is a matrix in int8 with a scale for each row.
+type Embedding struct {
+	cols   int
+	values []int8
+	scales []float32
+}
+
+// Quantize rounds m to an Embedding.
+func Quantize(m kernel.Floats) *Embedding {
+	e := &Embedding{cols: m.Cols, values: make([]int8, m.Rows*m.Cols), scales: make([]float32, m.Rows)}
+	bytes := make([]uint8, m.Cols)
+	for i := range m.Rows {
+		e.scales[i] = kernel.Quantize(bytes, m.Row(i))
+		for j, b := range bytes {
+			e.values[i*m.Cols+j] = int8(b - kernel.Zero)
+		}
+	}
+	return e
+}
+
+// AddTo adds one row to sum.
+func (e *Embedding) AddTo(sum []float32, row int32) {
+	at := int(row) * e.cols
+	kernel.AddRow8(sum, e.values[at:at+e.cols], e.scales[row])
+}
+
+// Floats returns the matrix in float32.
+func (e *Embedding) Floats() kernel.Floats {
+	m := kernel.New[float32](len(e.scales), e.cols)
+	for i := range m.Rows {
+		e.AddTo(m.Row(i), int32(i))
+	}
+	return m
+}
+
+// Squashed returns the tanh of the matrix, as input for a [Dense].
+func (e *Embedding) Squashed() kernel.Bytes {
+	b := kernel.New[uint8](len(e.scales), e.cols)
+	kernel.TanhQuantize(b, e.Floats())
+	return b
+}
+
+// Visit saves or loads a matrix of the given shape.
+func (e *Embedding) Visit(c *modelfile.Codec, rows, cols int) {
+	modelfile.Slice(c, "values", &e.values)
+	modelfile.Slice(c, "scales", &e.scales)
+	fits := rows > 0 && rows <= maxDimension && cols > 0 && cols <= maxDimension &&
+		len(e.scales) == rows && len(e.values) == rows*cols
+	if c.Check(fits, "a matrix is not %d×%d", rows, cols) && c.Check(finite(e.scales), "a scale is not finite") && c.Loading() {
+		e.cols = cols
+	}
+}
+
+func finite(xs []float32) bool {
+	const exponent = 0xff << 23
+	for _, x := range xs {
+		if math.Float32bits(x)&exponent == exponent {
+			return false
+		}
+	}
+	return true
+}
+
+// Freeze returns the table's int8 form.
+func (t *Table) Freeze() *Embedding { return Quantize(t.Values) }
+
+// Thaw sets the table's leading rows to the values of a frozen one.
+func (t *Table) Thaw(e *Embedding) { copyRows(t.Values, e.Floats()) }
+
+// A Dense is a frozen [Linear].
+type Dense struct {
+	in      int
+	columns Embedding // a row for each output
+	bias    []float32
+	packed  *kernel.Weights
+}
+
+// Freeze returns the int8 form of the layer's running average.
+func (l *Linear) Freeze() *Dense {
+	in, out := l.w.value.Rows, l.w.value.Cols
+	columns := kernel.New[float32](out, in)
+	for i, w := range l.w.average {
+		columns.Data[i%out*in+i/out] = w
+	}
+	d := &Dense{columns: *Quantize(columns), bias: append([]float32(nil), l.b.average...)}
+	d.pack()
+	return d
+}
+
+// Thaw sets the layer to the values of a frozen one, which may have fewer outputs.
+func (l *Linear) Thaw(d *Dense) {
+	from := make([]int32, len(d.bias))
+	for i := range from {
+		from[i] = int32(i)
+	}
+	l.ThawOutputs(d, from)
+}
+
+// ThawOutputs sets each output o to output from[o] of a frozen layer. Where that is
+// negative, the output is new: it keeps its random weights and starts out improbable.
+func (l *Linear) ThawOutputs(d *Dense, from []int32) {
+	columns := d.columns.Floats()
+	for o, source := range from {
+		if source < 0 {
+			continue
+		}
+		for i, w := range columns.Row(int(source)) {
+			l.w.value.Row(i)[o] = w
+		}
+		l.b.value.Data[o] = d.bias[source]
+	}
+	l.w.restart()
+	l.b.restart()
+}
+
+// Average applies the running average of the layer in float32, outside any tape.
+func (l *Linear) Average(x kernel.Floats) kernel.Floats {
+	w, b := l.w.value, l.b.value
+	w.Data, b.Data = l.w.average, l.b.average
+	var packed kernel.Packed
+	packed.Pack(w)
+	y := kernel.New[float32](x.Rows, w.Cols)
+	kernel.MatMul(y, x, &packed, b)
+	return y
+}
+
+func (d *Dense) pack() {
+	d.in = d.columns.cols
+	d.packed = kernel.NewWeights(d.columns.values, d.columns.scales, d.in, len(d.bias))
+}
+
+// Visit saves or loads a layer of the given shape.
+func (d *Dense) Visit(c *modelfile.Codec, in, out int) {
+	d.columns.Visit(c, out, in)
+	modelfile.Slice(c, "bias", &d.bias)
+	if c.Check(len(d.bias) == out && finite(d.bias), "a bias is not %d finite numbers", out) && c.Loading() {
+		d.pack()
+	}
+}
+
+// Apply sets y to the layer's output for activations in (-1, 1): n×in → n×out.
+func (d *Dense) Apply(y *kernel.Floats, x kernel.Bytes) { d.ApplyScaled(y, x, nil) }
+
+// ApplyScaled is Apply for rows that [kernel.Quantize] gave their own scales.
+func (d *Dense) ApplyScaled(y *kernel.Floats, x kernel.Bytes, scales []float32) {
+	out := len(d.bias)
+	y.Resize(x.Rows, out)
+	kernel.MatMul8(*y, x, scales, d.packed, kernel.Floats{Data: d.bias, Rows: 1, Cols: out, Stride: out})
+}
+
+// BlockRows is how many rows to take through several layers at a time, so that their
+// float32 results stay in the nearest cache.
+const BlockRows = 48
+
+// Squash sets y to the tanh of the layer's output, using scratch for the sums.
+func (d *Dense) Squash(y, x kernel.Bytes, scratch *kernel.Floats) {
+	for from := 0; from < x.Rows; from += BlockRows {
+		to := min(from+BlockRows, x.Rows)
+		d.Apply(scratch, x.Slice(from, to))
+		kernel.TanhQuantize(y.Slice(from, to), *scratch)
+	}
+}

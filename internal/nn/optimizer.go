@@ -1,0 +1,176 @@
+package nn
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/chewxy/math32"
+
+	"example.com/arcline/internal/kernel"
+)
+
+// ErrDiverged reports a loss or gradient that is no longer a finite number.
+var ErrDiverged = errors.New("training diverged")
+
+// A Schedule holds AdaGrad's settings.
+type Schedule struct {
+	// Rate and TableRate are the learning rates of dense layers and of embeddings.
+	Rate, TableRate float32
+	// WarmUp is the number of steps over which the rates rise from zero. AdaGrad's
+	// first steps are otherwise full-size, whatever the gradient.
+	WarmUp int
+	// Forget is the share of a dense layer's sum of squared gradients that each step
+	// discards. With 0 this is AdaGrad as published.
+	Forget float32
+	// Clip, if not 0, bounds the norm of each worker's gradient.
+	Clip float32
+	// L2 is the weight of a penalty of half the squared dense weights.
+	L2 float32
+	// Average is the number of steps that the running average of dense weights spans.
+	Average int
+}
+
+// An Optimizer trains one set of Params with AdaGrad on several goroutines. The result
+// depends on the seed and the number of workers, never on timing.
+type Optimizer struct {
+	Schedule
+	// Pace multiplies both rates. It starts at 1; a trainer may lower it between steps.
+	Pace float32
+
+	params *Params
+	tapes  []*Tape
+	bySize []*weight
+	steps  int
+}
+
+// NewOptimizer returns an optimiser for all the layers that p has now.
+func NewOptimizer(p *Params, s Schedule, workers int) *Optimizer {
+	o := &Optimizer{Schedule: s, Pace: 1, params: p, bySize: slices.Clone(p.weights)}
+	for range max(workers, 1) {
+		o.tapes = append(o.tapes, NewTape(p))
+	}
+	slices.SortStableFunc(o.bySize, func(a, b *weight) int { return cmp.Compare(len(b.average), len(a.average)) })
+	return o
+}
+
+// Step calls forward for each shard of one batch, concurrently, and then updates the
+// weights by the gradient of all the losses that it added. It returns their sum.
+// Losses should be scaled to about one example's worth in all. After an error the
+// optimiser is spent, and the weights are those from before the step.
+func (o *Optimizer) Step(shards int, forward func(t *Tape, shard int)) (float64, error) {
+	o.steps++
+	o.each(func(worker int, t *Tape) {
+		t.loss = 0
+		for i := range t.sparse {
+			t.sparse[i].reset()
+		}
+		for shard := worker; shard < shards; shard += len(o.tapes) {
+			t.Reset()
+			t.source.Seed(o.params.seed+uint64(shard)<<32, uint64(o.steps)*0x9e3779b97f4a7c15)
+			forward(t, shard)
+			t.propagate()
+		}
+		t.clip(o.Clip)
+	})
+	var loss float64
+	for _, t := range o.tapes {
+		loss += t.loss
+		if math.IsNaN(loss) || math.IsInf(loss, 0) || !(t.scale > 0) {
+			return loss, fmt.Errorf("%w at step %d: the loss or its gradient is not finite; lower the learning rate", ErrDiverged, o.steps)
+		}
+	}
+	pace := o.Pace * min(1, float32(o.steps)/float32(max(o.WarmUp, 1)))
+	var next atomic.Int32
+	o.each(func(worker int, _ *Tape) {
+		for _, table := range o.params.tables {
+			o.updateRows(table, worker, pace*o.TableRate)
+		}
+		for i := int(next.Add(1)); i <= len(o.bySize); i = int(next.Add(1)) {
+			o.update(o.bySize[i-1], pace*o.Rate)
+		}
+	})
+	return loss, nil
+}
+
+func (o *Optimizer) each(work func(worker int, t *Tape)) {
+	var wg sync.WaitGroup
+	for i, t := range o.tapes[1:] {
+		wg.Go(func() { work(i+1, t) })
+	}
+	work(0, o.tapes[0])
+	wg.Wait()
+}
+
+// clip sets t.scale, which is not positive if the gradient is not finite.
+func (t *Tape) clip(limit float32) {
+	var squares float32
+	for _, g := range t.dense {
+		squares += kernel.Dot(g.Data, g.Data)
+	}
+	for _, g := range t.sparse {
+		squares += kernel.Dot(g.data, g.data)
+	}
+	norm := math32.Sqrt(squares)
+	t.scale = 1
+	if limit == 0 {
+		limit = math.MaxFloat32
+	}
+	if !(norm <= limit) {
+		t.scale = limit / norm
+	}
+}
+
+const epsilon = 1e-6
+
+func (o *Optimizer) update(w *weight, rate float32) {
+	// Early on the average spans fewer steps, so that it soon forgets the random start.
+	share := max(1/float32(max(o.Average, 1)), 9/float32(o.steps+8))
+	// All passes over one piece run while it is in the nearest cache.
+	const piece = 1024
+	for from := 0; from < len(w.average); from += piece {
+		to := min(from+piece, len(w.average))
+		value, average := w.value.Data[from:to], w.average[from:to]
+		sum := o.tapes[0].dense[w.index].Data[from:to]
+		kernel.Scale(sum, o.tapes[0].scale)
+		for _, t := range o.tapes[1:] {
+			g := t.dense[w.index].Data[from:to]
+			kernel.Axpy(sum, t.scale, g)
+			clear(g)
+		}
+		if o.L2 != 0 {
+			kernel.Axpy(sum, o.L2, value)
+		}
+		kernel.AdaGrad(value, w.squares[from:to], sum, rate, 1-o.Forget, epsilon)
+		kernel.Scale(average, 1-share)
+		kernel.Axpy(average, share, value)
+	}
+	w.pack()
+}
+
+// updateRows updates one worker's share of the rows of table that the step used.
+func (o *Optimizer) updateRows(table *Table, worker int, rate float32) {
+	for i, first := range o.tapes {
+		for _, row := range first.sparse[table.index].rows {
+			if int(row)%len(o.tapes) != worker {
+				continue
+			}
+			// A row is updated where it first appears.
+			if slices.ContainsFunc(o.tapes[:i], func(t *Tape) bool { return t.sparse[table.index].slots[row] != 0 }) {
+				continue
+			}
+			sum := first.sparse[table.index].find(row)
+			kernel.Scale(sum, first.scale)
+			for _, t := range o.tapes[i+1:] {
+				if g := t.sparse[table.index].find(row); g != nil {
+					kernel.Axpy(sum, t.scale, g)
+				}
+			}
+			kernel.AdaGrad(table.Values.Row(int(row)), table.squares.Row(int(row)), sum, rate, 1, epsilon)
+		}
+	}
+}

@@ -1,0 +1,140 @@
+package nn
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"example.com/arcline/internal/kernel"
+)
+
+// A Var is a matrix in a computation, and the loss's gradient with respect to it.
+// It is valid until the end of the shard that made it.
+type Var struct {
+	Value kernel.Floats
+	grad  kernel.Floats // no data if the Var is constant
+}
+
+// Constant wraps a matrix that needs no gradient.
+func Constant(m kernel.Floats) Var { return Var{Value: m} }
+
+func (v Var) learns() bool { return v.grad.Data != nil }
+
+// Slice is a view of some rows.
+func (v Var) Slice(from, to int) Var {
+	if !v.learns() {
+		return Constant(v.Value.Slice(from, to))
+	}
+	return Var{v.Value.Slice(from, to), v.grad.Slice(from, to)}
+}
+
+// Columns is a view of some columns.
+func (v Var) Columns(from, to int) Var {
+	if !v.learns() {
+		return Constant(v.Value.Columns(from, to))
+	}
+	return Var{v.Value.Columns(from, to), v.grad.Columns(from, to)}
+}
+
+// A Tape records one worker's forward pass, so that it can be run backwards, and
+// gathers that worker's gradients. The weights themselves are shared.
+type Tape struct {
+	// Rand depends only on the seed, the step and the shard.
+	Rand *rand.Rand
+
+	source   rand.PCG
+	backward []func()
+	arena    []float32
+	used     int
+	packed   kernel.Packed
+	loss     float64
+	dense    []kernel.Floats // by weight
+	sparse   []rowGradients  // by table
+	scale    float32         // what clipping multiplies the gradients by
+}
+
+// NewTape returns a tape for all the layers that p has now. Outside an [Optimizer] it
+// serves for forward passes in float32.
+func NewTape(p *Params) *Tape {
+	t := &Tape{}
+	t.Rand = rand.New(&t.source)
+	for _, w := range p.weights {
+		t.dense = append(t.dense, kernel.New[float32](w.value.Rows, w.value.Cols))
+	}
+	for _, table := range p.tables {
+		t.sparse = append(t.sparse, rowGradients{slots: make([]int32, table.Values.Rows), cols: table.Values.Cols})
+	}
+	return t
+}
+
+// Reset forgets the recorded pass and frees its matrices for reuse.
+func (t *Tape) Reset() {
+	clear(t.backward)
+	t.backward, t.used = t.backward[:0], 0
+}
+
+func (t *Tape) record(backward func()) { t.backward = append(t.backward, backward) }
+
+func (t *Tape) propagate() {
+	for _, backward := range slices.Backward(t.backward) {
+		backward()
+	}
+}
+
+// Zeros returns a zeroed matrix that lasts as long as the tape's Vars.
+func (t *Tape) Zeros(rows, cols int) kernel.Floats {
+	m := t.scratch(rows, cols)
+	clear(m.Data)
+	return m
+}
+
+// scratch is Zeros with undefined contents.
+func (t *Tape) scratch(rows, cols int) kernel.Floats {
+	const cacheLine = 16
+	n := rows * cols
+	if t.used+n >= len(t.arena) {
+		// Matrices already handed out keep the old arena alive.
+		t.arena = kernel.New[float32](1, (t.used+n)*5/4+cacheLine).Data
+	}
+	data := t.arena[t.used : t.used+n : t.used+n]
+	t.used += (n + cacheLine - 1) / cacheLine * cacheLine
+	return kernel.Floats{Data: data, Rows: rows, Cols: cols, Stride: cols}
+}
+
+// output returns a Var whose value the caller must set.
+func (t *Tape) output(rows, cols int) Var {
+	return Var{t.scratch(rows, cols), t.Zeros(rows, cols)}
+}
+
+// rowGradients holds gradients for the rows of a table that a step used.
+type rowGradients struct {
+	slots []int32 // by table row: 1 + its place in rows, or 0
+	rows  []int32
+	data  []float32
+	cols  int
+}
+
+// find returns the gradient of a row, or nil if the row was not used.
+func (g *rowGradients) find(row int32) []float32 {
+	end := int(g.slots[row]) * g.cols
+	if end == 0 {
+		return nil
+	}
+	return g.data[end-g.cols : end]
+}
+
+func (g *rowGradients) add(row int32, grad []float32) {
+	if sum := g.find(row); sum != nil {
+		kernel.Axpy(sum, 1, grad)
+		return
+	}
+	g.rows = append(g.rows, row)
+	g.slots[row] = int32(len(g.rows))
+	g.data = append(g.data, grad...)
+}
+
+func (g *rowGradients) reset() {
+	for _, row := range g.rows {
+		g.slots[row] = 0
+	}
+	g.rows, g.data = g.rows[:0], g.data[:0]
+}

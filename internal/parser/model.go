@@ -1,0 +1,175 @@
+package parser
+
+import (
+	"slices"
+
+	"example.com/arcline/features"
+	"example.com/arcline/internal/encoder"
+	"example.com/arcline/internal/kernel"
+	"example.com/arcline/internal/modelfile"
+	"example.com/arcline/internal/nn"
+	"example.com/arcline/syntax"
+	"example.com/arcline/transition"
+)
+
+// A Model is a trained parser. It is immutable.
+type Model struct {
+	Encoder *encoder.Model
+
+	config Config
+	inventory
+	projection, hidden, output nn.Dense
+	markers, labelRows         nn.Embedding
+
+	markerBytes, labelBytes kernel.Bytes
+}
+
+// Visit saves or loads the model, apart from its Encoder, which must be set.
+func (m *Model) Visit(c *modelfile.Codec) {
+	c.JSON("config", &m.config)
+	m.visit(c)
+	if !c.Check(m.config.Wide > 0, "the parser's shape is impossible") {
+		return
+	}
+	m.projection.Visit(c.Scope("projection"), m.Encoder.Config.Output(), m.config.Wide+narrow)
+	m.hidden.Visit(c.Scope("hidden"), m.config.input(), m.config.Hidden)
+	m.output.Visit(c.Scope("output"), m.config.Hidden, len(m.moves))
+	m.markers.Visit(c.Scope("markers"), markers, m.config.Wide+narrow)
+	m.labelRows.Visit(c.Scope("label"), 1+m.labels.Len(), labelWidth)
+	if c.Err() == nil && c.Loading() {
+		m.prepare()
+	}
+}
+
+func (m *Model) prepare() {
+	m.markerBytes, m.labelBytes = m.markers.Squashed(), m.labelRows.Squashed()
+}
+
+// A Workspace is one goroutine's scratch space. The zero value is ready to use.
+type Workspace struct {
+	parses       []parse
+	active       []*parse
+	order        []sentenceAt
+	words        kernel.Bytes
+	input, cubes kernel.Bytes
+	sums, logits kernel.Floats
+	scales       [lanes]float32
+}
+
+// lanes is how many sentences step together, so that each layer is one matrix product.
+const lanes = 24
+
+type sentenceAt struct {
+	words []syntax.Word
+	base  int32 // words of the batch that precede it
+}
+
+type parse struct {
+	sentenceAt
+	state transition.State
+}
+
+// Parse sets Head, Deprel and Confidence of every word. x is the sentences' encoding.
+func (m *Model) Parse(ws *Workspace, sentences []*syntax.Sentence, x kernel.Bytes) {
+	ws.words.Resize(markers+x.Rows, m.markerBytes.Cols)
+	copy(ws.words.Data, m.markerBytes.Data)
+	m.projection.Squash(ws.words.Slice(markers, ws.words.Rows), x, &ws.sums)
+
+	ws.order = ws.order[:0]
+	var base int32
+	for _, s := range sentences {
+		ws.order = append(ws.order, sentenceAt{s.Words, base})
+		base += int32(len(s.Words))
+	}
+	// With the longest first, the lanes run dry at about the same time.
+	slices.SortFunc(ws.order, func(a, b sentenceAt) int { return len(b.words) - len(a.words) })
+	if ws.parses == nil {
+		ws.parses = make([]parse, lanes)
+	}
+	ws.active = ws.active[:0]
+	for i := range min(lanes, len(sentences)) {
+		ws.parses[i].state.Reset(0)
+		ws.active = append(ws.active, &ws.parses[i])
+	}
+	for waiting := ws.order; ; {
+		// Bring each lane to its next real choice, taking up sentences as others end.
+		busy := ws.active[:0]
+		for _, p := range ws.active {
+			for !m.advance(p) && len(waiting) > 0 {
+				p.sentenceAt, waiting = waiting[0], waiting[1:]
+				p.state.Reset(len(p.words))
+			}
+			if p.state.Done() {
+				p.words = nil
+			} else {
+				busy = append(busy, p)
+			}
+		}
+		if ws.active = busy; len(busy) == 0 {
+			break
+		}
+		m.score(ws)
+		for i, p := range busy {
+			m.choose(p, ws.logits.Row(i))
+		}
+	}
+	clear(ws.order)
+}
+
+// advance makes the moves that have no alternative, and reports whether a choice follows.
+func (m *Model) advance(p *parse) bool {
+	for !p.state.Done() {
+		from, to := m.legal(&p.state)
+		if to-from > 1 {
+			return true
+		}
+		m.apply(p, from, 1)
+	}
+	return false
+}
+
+// score sets ws.logits to the scores of all moves in each active lane.
+func (m *Model) score(ws *Workspace) {
+	wide, stride := m.config.Wide, ws.words.Stride
+	words, labels := ws.words.Data, m.labelBytes.Data
+	ws.input.Resize(len(ws.active), m.config.input())
+	var f features.Set
+	for i, p := range ws.active {
+		f.Extract(&p.state)
+		in := ws.input.Row(i)
+		for _, id := range f.Words[:widePositions] {
+			in = in[copy(in[:wide], words[int(row(p.base, id))*stride:]):]
+		}
+		narrows := (*[(features.Positions - widePositions) * narrow]uint8)(in)
+		for j, id := range f.Words[widePositions:] {
+			*(*[narrow]uint8)(narrows[j*narrow:]) = [narrow]uint8(words[int(row(p.base, id))*stride+wide:])
+		}
+		rest := (*[features.Labels * labelWidth]uint8)(in[len(narrows):])
+		for j, label := range f.Labels {
+			*(*[labelWidth]uint8)(rest[j*labelWidth:]) = [labelWidth]uint8(labels[(label+1)*labelWidth:])
+		}
+	}
+	m.hidden.Apply(&ws.sums, ws.input)
+	kernel.Cube(ws.sums.Data, ws.sums.Data)
+	ws.cubes.Resize(ws.sums.Rows, ws.sums.Cols)
+	for i := range ws.active {
+		ws.scales[i] = kernel.Quantize(ws.cubes.Row(i), ws.sums.Row(i))
+	}
+	m.output.ApplyScaled(&ws.logits, ws.cubes, ws.scales[:len(ws.active)])
+}
+
+// choose makes the best legal move.
+func (m *Model) choose(p *parse, logits []float32) {
+	from, to := m.legal(&p.state)
+	logits = logits[from:to]
+	best := kernel.ArgMax(logits)
+	kernel.Softmax(logits)
+	m.apply(p, from+best, logits[best])
+}
+
+func (m *Model) apply(p *parse, move int, probability float32) {
+	if id := p.state.Apply(m.moves[move]); id != transition.None {
+		word, node := &p.words[id-1], p.state.Node(id)
+		word.Head, word.Deprel, word.Confidence = int(node.Head), m.labels.At(node.Label), probability
+	}
+}

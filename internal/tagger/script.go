@@ -1,0 +1,84 @@
+package tagger
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A script turns a form into its lemma: it sets the case, and replaces the two ends.
+type script struct {
+	Case                 casing
+	CutPrefix, AddPrefix string `json:",omitempty"`
+	CutSuffix, AddSuffix string `json:",omitempty"`
+}
+
+type casing uint8
+
+const (
+	lower casing = iota
+	kept
+	capitalised
+	upper
+)
+
+func (c casing) apply(form string) string {
+	switch c {
+	case lower:
+		return strings.ToLower(form)
+	case capitalised:
+		first, size := utf8.DecodeRuneInString(form)
+		return string(unicode.ToTitle(first)) + strings.ToLower(form[size:])
+	case upper:
+		return strings.ToUpper(form)
+	default:
+		return form
+	}
+}
+
+// maxAligned bounds the bytes of a form or lemma that are compared pairwise. Longer
+// ones are addresses and the like, which are their own lemmas.
+const maxAligned = 200
+
+// newScript returns the shortest script from form to lemma: the one that keeps their
+// longest common substring.
+func newScript(form, lemma string) script {
+	best, longest := script{Case: kept}, -1
+	if max(len(form), len(lemma)) > maxAligned {
+		return best
+	}
+	to := []rune(lemma)
+	for c := lower; c <= upper; c++ {
+		from := []rune(c.apply(form))
+		if i, j, n := commonSubstring(from, to); n > longest {
+			best, longest = script{c, string(from[:i]), string(to[:j]), string(from[i+n:]), string(to[j+n:])}, n
+		}
+	}
+	return best
+}
+
+// commonSubstring returns the first longest run with a[i:i+n] equal to b[j:j+n].
+func commonSubstring(a, b []rune) (i, j, n int) {
+	for x := range a {
+		for y := range b {
+			k := 0
+			for x+k < len(a) && y+k < len(b) && a[x+k] == b[y+k] {
+				k++
+			}
+			if k > n {
+				i, j, n = x, y, k
+			}
+		}
+	}
+	return i, j, n
+}
+
+// apply returns the lemma of form, if the script fits it and leaves part of it standing.
+func (s *script) apply(form string) (string, bool) {
+	stem, hasPrefix := strings.CutPrefix(s.Case.apply(form), s.CutPrefix)
+	stem, hasSuffix := strings.CutSuffix(stem, s.CutSuffix)
+	if !hasPrefix || !hasSuffix || stem == "" {
+		return "", false
+	}
+	return s.AddPrefix + stem + s.AddSuffix, true
+}
