@@ -1,0 +1,100 @@
+package segmenter
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/arcline/syntax"
+)
+
+// A lexicon is what is counted in a treebank, rather than learned by the network.
+type lexicon struct {
+	// Unspaced names the scripts in which words often meet with no space between them.
+	Unspaced []string
+	// Spaced[a][b] allows a space inside a token, between atoms of those kinds.
+	Spaced     [kinds][kinds]bool
+	Multiwords expander
+}
+
+func (l *lexicon) atomizer() atomizer {
+	var z atomizer
+	for _, name := range l.Unspaced {
+		z.unspaced = append(z.unspaced, unicode.Scripts[name])
+	}
+	return z
+}
+
+// learnLexicon adds what sentences show to base.
+func learnLexicon(sentences []*syntax.Sentence, base lexicon) lexicon {
+	l := lexicon{
+		Unspaced:   slices.Compact(slices.Sorted(slices.Values(append(unspacedScripts(sentences), base.Unspaced...)))),
+		Spaced:     base.Spaced,
+		Multiwords: learnExpander(sentences, base.Multiwords),
+	}
+	z := l.atomizer()
+	for _, s := range sentences {
+		for _, t := range s.Tokens {
+			if !strings.ContainsFunc(t.Form, unicode.IsSpace) {
+				continue
+			}
+			atoms := z.appendAtoms(nil, t.Form)
+			for i := 1; i < len(atoms); i++ {
+				if atoms[i-1].end < atoms[i].start {
+					l.Spaced[atoms[i-1].kind][atoms[i].kind] = true
+				}
+			}
+		}
+	}
+	return l
+}
+
+// unspacedScripts returns the scripts in which many tokens end between two letters.
+func unspacedScripts(sentences []*syntax.Sentence) []string {
+	// Typing errors make well under one in a hundred; unspaced scripts make over half.
+	const oneIn = 10
+	scripts := scriptCache{}
+	tokens, unspaced := map[string]int{}, map[string]int{}
+	for _, s := range sentences {
+		for i, t := range s.Tokens {
+			script := scripts.ofEnd(t.Form)
+			if script == "" {
+				continue
+			}
+			tokens[script]++
+			if t.SpaceAfter == "" && i+1 < len(s.Tokens) {
+				// A Latin name in Chinese text touches letters, but not those of its own script.
+				next := scripts.ofEnd(prefix(s.Tokens[i+1].Form, 1))
+				if next == script || next != "" && next != "Latin" && script != "Latin" {
+					unspaced[script]++
+				}
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(unspaced)), func(script string) bool {
+		return unspaced[script]*oneIn < tokens[script]
+	})
+}
+
+type scriptCache map[rune]string
+
+// ofEnd returns the script of the letter that ends s, or "" if no letter does.
+func (c scriptCache) ofEnd(s string) string {
+	var last rune
+	for _, r := range s {
+		if !unicode.IsMark(r) {
+			last = r
+		}
+	}
+	script, ok := c[last]
+	if !ok && unicode.IsLetter(last) {
+		for name, table := range unicode.Scripts {
+			if unicode.Is(table, last) {
+				script = name
+			}
+		}
+		c[last] = script
+	}
+	return script
+}

@@ -1,0 +1,214 @@
+package segmenter
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/arcline/syntax"
+)
+
+// maxRules bounds the search for a rule, which is made for each unknown multiword token.
+const maxRules = 500
+
+// An expander turns a multiword token into its words. All its strings are keys, as
+// made by appendKey.
+type expander struct {
+	// Known holds the commonest expansion of each multiword token of the treebank.
+	Known map[string][]string
+	// Rules serve the other tokens, the most reliable first.
+	Rules []rule
+}
+
+// A rule expands a token made of Prefix, any stem and Suffix. Words[Stem] is what is
+// added to the stem to complete it; the other Words stand as they are.
+type rule struct {
+	Prefix, Suffix string
+	Words          []string
+	Stem           int
+}
+
+// appendKey appends s in lower case with plain apostrophes, character for character,
+// so that a place in the key is also a place in s.
+func appendKey(key []byte, s string) []byte {
+	for _, r := range s {
+		if strings.ContainsRune("’‘ʼ`´", r) {
+			r = '\''
+		}
+		key = utf8.AppendRune(key, unicode.ToLower(r))
+	}
+	return key
+}
+
+func keyOf(s string) string { return string(appendKey(nil, s)) }
+
+// expand appends the words of a token, or the token itself if nothing is known of it.
+func (e *expander) expand(words []string, form string) []string {
+	var buf [64]byte
+	key := appendKey(buf[:0], form)
+	first := len(words)
+	if known, ok := e.Known[string(key)]; ok {
+		words = append(words, known...)
+	} else if i := slices.IndexFunc(e.Rules, func(r rule) bool { return r.matches(key) }); i >= 0 {
+		words = e.Rules[i].apply(words, string(key))
+	} else {
+		return append(words, form)
+	}
+	respell(words[first:], key, form)
+	return words
+}
+
+func (r *rule) matches(key []byte) bool {
+	return len(key) > len(r.Prefix)+len(r.Suffix) &&
+		string(key[len(key)-len(r.Suffix):]) == r.Suffix && string(key[:len(r.Prefix)]) == r.Prefix
+}
+
+func (r *rule) apply(words []string, key string) []string {
+	stem := len(words) + r.Stem
+	words = append(words, r.Words...)
+	words[stem] = key[len(r.Prefix):len(key)-len(r.Suffix)] + words[stem]
+	return words
+}
+
+// respell gives words the case and the apostrophes of the token that they came from.
+func respell(words []string, key []byte, form string) {
+	if string(key) == form {
+		return
+	}
+	// Words that spell the start of the token are slices of it.
+	rest := form
+	for len(words) > 0 && len(key) >= len(words[0]) && string(key[:len(words[0])]) == words[0] {
+		piece := prefix(rest, utf8.RuneCountInString(words[0]))
+		key, rest = key[len(words[0]):], rest[len(piece):]
+		words[0], words = piece, words[1:]
+	}
+	if len(words) == 0 {
+		return
+	}
+	initial, size := utf8.DecodeRuneInString(form)
+	if strings.ContainsFunc(form[size:], unicode.IsUpper) && !strings.ContainsFunc(form, unicode.IsLower) {
+		for i, w := range words {
+			words[i] = strings.ToUpper(w)
+		}
+	} else if rest == form && unicode.IsUpper(initial) {
+		words[0] = capitalize(words[0])
+	}
+}
+
+func capitalize(s string) string {
+	initial := prefix(s, 1)
+	return strings.ToTitle(initial) + s[len(initial):]
+}
+
+// learnExpander learns from the multiword tokens of sentences, and keeps what base
+// knows of the others.
+func learnExpander(sentences []*syntax.Sentence, base expander) expander {
+	const separator = "\t" // in no form
+	counts := map[string]map[string]int{}
+	for _, s := range sentences {
+		for _, t := range s.Tokens {
+			if t.Last == t.First {
+				continue
+			}
+			var words []string
+			for _, w := range s.Words[t.First-1 : t.Last] {
+				words = append(words, keyOf(w.Form))
+			}
+			if slices.Contains(words, "") {
+				continue
+			}
+			key := keyOf(t.Form)
+			if counts[key] == nil {
+				counts[key] = map[string]int{}
+			}
+			counts[key][strings.Join(words, separator)]++
+		}
+	}
+	known := map[string][]string{}
+	maps.Copy(known, base.Known)
+	for key, seen := range counts {
+		best := slices.MaxFunc(slices.Sorted(maps.Keys(seen)), func(a, b string) int { return seen[a] - seen[b] })
+		known[key] = strings.Split(best, separator)
+	}
+	return expander{Known: known, Rules: learnRules(known)}
+}
+
+// learnRules ranks the rules that explain the known tokens by how often they are right
+// about the known tokens that they match.
+func learnRules(known map[string][]string) []rule {
+	type candidate struct {
+		rule
+		support     int
+		reliability float64
+	}
+	var candidates []*candidate
+	byName := map[string]*candidate{}
+	keys := slices.Sorted(maps.Keys(known))
+	for _, key := range keys {
+		for stem := range known[key] {
+			r, ok := ruleFor(key, known[key], stem)
+			if !ok {
+				continue
+			}
+			name := r.Prefix + "\t" + r.Suffix + "\t" + strings.Join(r.apply(nil, r.Prefix+"\n"+r.Suffix), "\t")
+			if byName[name] == nil {
+				byName[name] = &candidate{rule: r}
+				candidates = append(candidates, byName[name])
+			}
+			byName[name].support++
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b *candidate) int { return b.support - a.support })
+	candidates = candidates[:min(len(candidates), maxRules)]
+	for _, key := range keys {
+		bytes := []byte(key)
+		for _, c := range candidates {
+			if c.matches(bytes) {
+				c.reliability++
+			}
+		}
+	}
+	for _, c := range candidates {
+		// One made-up miss ranks a rule seen once below a rule seen often.
+		c.reliability = float64(c.support) / (c.reliability + 1)
+	}
+	slices.SortStableFunc(candidates, func(a, b *candidate) int { return cmp.Compare(b.reliability, a.reliability) })
+	rules := make([]rule, len(candidates))
+	for i, c := range candidates {
+		rules[i] = c.rule
+	}
+	return rules
+}
+
+// ruleFor returns the rule that expands key to words, with words[stem] as its stem.
+// A stem is the start of its word, and is not outweighed by either affix.
+func ruleFor(key string, words []string, stem int) (rule, bool) {
+	word := words[stem]
+	for n := utf8.RuneCountInString(word); n > 0; n-- {
+		start := prefix(word, n)
+		before, after, found := strings.Cut(key, start)
+		if !found {
+			continue
+		}
+		r := rule{Prefix: before, Suffix: after, Words: slices.Clone(words), Stem: stem}
+		r.Words[stem] = word[len(start):]
+		return r, before+after != "" && len(start) >= len(before) && len(start) >= len(after)-1
+	}
+	return rule{}, false
+}
+
+// valid reports whether expand is safe and yields no empty word.
+func (e *expander) valid() bool {
+	for _, words := range e.Known {
+		if len(words) < 2 || slices.Contains(words, "") {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(e.Rules, func(r rule) bool {
+		return r.Stem < 0 || r.Stem >= len(r.Words) ||
+			slices.Contains(r.Words[:r.Stem], "") || slices.Contains(r.Words[r.Stem+1:], "")
+	})
+}

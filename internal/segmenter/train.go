@@ -1,0 +1,199 @@
+package segmenter
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"example.com/arcline/corpus"
+	"example.com/arcline/eval"
+	"example.com/arcline/internal/nn"
+	"example.com/arcline/syntax"
+)
+
+// maxRepeats bounds how often an epoch sets one paragraph, since a tiny treebank is
+// soon learned by heart.
+const maxRepeats = 20
+
+// Train learns a segmenter from the tokens and spacing of a treebank's sentences. It
+// returns the epoch that did best on dev, or the last one if dev is empty. If ctx ends or
+// training diverges, the error comes with the best model so far, if there is one.
+func Train(ctx context.Context, train, dev []*syntax.Sentence, cfg Config, opts Options) (*Model, error) {
+	t, err := newTrainer(withTokens(train), cfg, opts)
+	if err != nil {
+		return nil, err
+	}
+	dev = withTokens(dev)
+	devBlocks := wrappedBlocks(dev)
+	var best *Model
+	var bestScore float64
+	for epoch := range cfg.Epochs {
+		loss, err := t.epoch(ctx, epoch)
+		if err != nil {
+			return best, err
+		}
+		m := t.network.freeze(t.lexicon)
+		p := t.progress(epoch, 1)
+		p.EpochEnd, p.Loss = true, loss
+		if len(dev) > 0 {
+			scores, err := eval.Score(dev, slices.Concat(m.Segment(&t.workspace, devBlocks)...))
+			if err != nil {
+				return best, fmt.Errorf("scoring the lexer: %w", err)
+			}
+			p.Tokens, p.Words, p.Sentences = scores.Tokens.F1(), scores.Words.F1(), scores.Sentences.F1()
+		}
+		// A point of Words costs a parser several times what a point of Sentences does.
+		const wordWeight = 5
+		if score := wordWeight*p.Words + p.Sentences; score >= bestScore {
+			best, bestScore = m, score
+		}
+		t.report(p)
+	}
+	return best, nil
+}
+
+// withTokens leaves out the sentences that have no text to learn from.
+func withTokens(sentences []*syntax.Sentence) []*syntax.Sentence {
+	return slices.DeleteFunc(slices.Clone(sentences), func(s *syntax.Sentence) bool { return len(s.Tokens) == 0 })
+}
+
+// wrappedBlocks sets sentences as the raw text of UD's test sets is set.
+func wrappedBlocks(sentences []*syntax.Sentence) (blocks []Block) {
+	const width = 80
+	for _, g := range groups(sentences, nil) {
+		p := newParagraph(g)
+		p.wrap(func() int { return width }, "")
+		blocks = append(blocks, Block{Text: p.text(), NewParagraph: true})
+	}
+	return blocks
+}
+
+type trainer struct {
+	Config
+	Options
+	sentences []*syntax.Sentence
+	lexicon   lexicon
+	atomizer  atomizer
+	tags      *corpus.Vocabulary
+	rng       *rand.Rand
+	typist    *typist
+	network   *network
+	optimizer *nn.Optimizer
+	workspace Workspace
+}
+
+func newTrainer(sentences []*syntax.Sentence, c Config, o Options) (*trainer, error) {
+	e := c.Encoder
+	switch {
+	case len(sentences) == 0:
+		return nil, errors.New("the lexer has no sentences to train on")
+	case min(e.Width, e.Hidden, e.Layers, e.Buckets, c.Head, c.Epochs, c.MaxTokens, c.BatchAtoms) <= 0:
+		return nil, errors.New("the lexer's sizes and number of epochs must be positive")
+	case o.From != nil && !o.From.Trained():
+		return nil, errors.New("the lexer to fine-tune is not a trained one")
+	}
+	o.Workers = max(o.Workers, 1)
+	t := &trainer{Config: c, Options: o, sentences: sentences, rng: rand.New(rand.NewPCG(o.Seed, 1))}
+	if o.From != nil {
+		t.lexicon = o.From.lexicon
+	}
+	t.lexicon = learnLexicon(sentences, t.lexicon)
+	t.atomizer = t.lexicon.atomizer()
+
+	forms, tags := corpus.Counts{}, corpus.Counts{}
+	var atoms []atom
+	for _, s := range sentences {
+		for _, token := range s.Tokens {
+			atoms = t.atomizer.appendAtoms(atoms[:0], token.Form)
+			for _, a := range atoms {
+				forms[corpus.Key(a.form(token.Form))]++
+			}
+			tags[s.Words[token.Last-1].UPOS]++
+		}
+	}
+	delete(tags, "")
+	t.tags = corpus.NewVocabulary(tags.Frequent(1)...)
+	t.typist = newTypist(sentences, forms, t.rng)
+	t.network = newNetwork(c, o, forms, t.tags.Len())
+	t.optimizer = nn.NewOptimizer(t.network.params, c.Schedule, o.Workers)
+	return t, nil
+}
+
+// examples sets the text of one epoch.
+func (t *trainer) examples() (examples []example) {
+	// set appends the examples of groups, and returns how many tokens they had.
+	set := func(groups [][]*syntax.Sentence) (tokens int) {
+		for len(groups) > 0 {
+			var p paragraph
+			p, groups = t.typist.set(groups)
+			examples = appendExamples(examples, p, &t.atomizer, t.tags)
+			for _, s := range p {
+				tokens += len(s)
+			}
+		}
+		return tokens
+	}
+	// Paragraphs are sampled in runs, so that a block can be made of neighbours.
+	const run = 32
+	tokens := 0
+	for repeat := 0; repeat == 0 || repeat < maxRepeats && tokens < t.MinTokens; repeat++ {
+		runs := slices.Collect(slices.Chunk(groups(t.sentences, t.rng), run))
+		for _, i := range t.rng.Perm(len(runs)) {
+			if tokens < t.MaxTokens {
+				tokens += set(runs[i])
+			}
+		}
+	}
+	if t.Extra != nil {
+		set(groups(withTokens(t.Extra()), t.rng))
+	}
+	t.rng.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
+	return examples
+}
+
+// epoch trains on one setting of the text, and returns the mean loss.
+func (t *trainer) epoch(ctx context.Context, epoch int) (float64, error) {
+	examples := t.examples()
+	shards := make([][]example, t.Workers)
+	var total float64
+	steps := 0
+	for next := 0; next < len(examples); steps++ {
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+		atoms := 0
+		for i := range shards {
+			first := next
+			for ; next < len(examples) && atoms*len(shards) < t.BatchAtoms*(i+1); next++ {
+				atoms += len(examples[next].forms)
+			}
+			shards[i] = examples[first:next]
+		}
+		p := t.progress(epoch, float64(next)/float64(len(examples)))
+		t.optimizer.Pace = float32(min(1, 0.05+1.5*(1-p.Done))) // level, then falling to nearly nothing
+		loss, err := t.optimizer.Step(len(shards), func(tape *nn.Tape, i int) {
+			if len(shards[i]) > 0 {
+				t.network.learn(tape, shards[i], 1/float32(t.BatchAtoms))
+			}
+		})
+		if err != nil {
+			return 0, fmt.Errorf("training the lexer: %w", err)
+		}
+		total += loss
+		t.report(p)
+	}
+	return total / float64(max(steps, 1)), nil
+}
+
+// progress describes the point at which a share of an epoch, counted from 0, is done.
+func (t *trainer) progress(epoch int, share float64) Progress {
+	return Progress{Epoch: epoch + 1, Epochs: t.Epochs, Done: (float64(epoch) + share) / float64(t.Epochs)}
+}
+
+func (t *trainer) report(p Progress) {
+	if t.Progress != nil {
+		t.Progress(p)
+	}
+}
