@@ -1,0 +1,69 @@
+// Package pos is the tagging stage: it gives each word a lemma, parts of speech and
+// morphological features.
+package pos
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"example.com/arcline/internal/stage"
+	"example.com/arcline/internal/tagger"
+	"example.com/arcline/syntax"
+)
+
+// A Model is a trained tagger, as found in an arcline.Model. It never changes.
+type Model tagger.Model
+
+// A Tagger tags the sentences passed to [Tagger.Tag], or those of Input while
+// [Tagger.Run] runs.
+type Tagger struct {
+	Model *Model
+	// Input is usually a lexer's Output.
+	Input <-chan *syntax.Sentence
+	// Output receives the sentences of Input, in order. Run closes it.
+	Output chan *syntax.Sentence
+	// Workers limits the processors that Run uses. 0 means all.
+	Workers int
+
+	workspaces stage.Pool[stage.Workspace]
+}
+
+// New returns a Tagger with a buffered Output.
+func New(model *Model) *Tagger {
+	return &Tagger{Model: model, Output: make(chan *syntax.Sentence, stage.Buffer)}
+}
+
+// Tag sets the Lemma, UPOS, XPOS and Feats of every word. Many sentences in one call are
+// faster than one at a time. It is safe for concurrent use.
+func (t *Tagger) Tag(sentences ...*syntax.Sentence) error {
+	if t == nil || t.Model == nil || t.Model.Encoder == nil {
+		return errors.New("pos: the tagger has no model")
+	}
+	if slices.Contains(sentences, nil) {
+		return stage.ErrNilSentence
+	}
+	ws := t.workspaces.Get()
+	for batch := range stage.Batches(sentences) {
+		ws.Tag((*tagger.Model)(t.Model), batch)
+	}
+	t.workspaces.Put(ws)
+	return nil
+}
+
+// Run tags until Input is closed or ctx ends, then closes Output. Call it once.
+func (t *Tagger) Run(ctx context.Context) error {
+	if t == nil || t.Output == nil {
+		return errors.New("pos: the tagger has no Output; make it with New")
+	}
+	defer close(t.Output)
+	if err := t.Tag(); err != nil {
+		return err
+	}
+	if t.Input == nil {
+		return errors.New("pos: the tagger has no Input")
+	}
+	return stage.Relay(ctx, t.Workers, t.Input, t.Output, func(batch []*syntax.Sentence) error {
+		return t.Tag(batch...)
+	})
+}

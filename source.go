@@ -1,0 +1,66 @@
+package arcline
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+
+	"example.com/arcline/internal/segmenter"
+	"example.com/arcline/internal/textfile"
+	"example.com/arcline/treebank"
+)
+
+// A Source is one input of a [Stream], which opens it when its turn comes. Its bytes are
+// UTF-8, or UTF-16 with a byte-order mark.
+type Source struct {
+	Name string
+	Open func() (io.ReadCloser, error)
+}
+
+// File returns the source at path, decompressed if its name ends in ".gz".
+func File(path string) Source {
+	return Source{Name: path, Open: func() (io.ReadCloser, error) {
+		r, err := textfile.Open(path)
+		return r, cmp.Or(errors.Unwrap(err), err) // the stream adds the name
+	}}
+}
+
+// Reader returns r as a source, with the name that errors will give. It does not close r.
+func Reader(name string, r io.Reader) Source {
+	if r == nil {
+		return Source{Name: name}
+	}
+	return Source{Name: name, Open: func() (io.ReadCloser, error) { return io.NopCloser(r), nil }}
+}
+
+// An Error is a fault of the input. It reads "FILE:LINE: cause".
+type Error struct {
+	File string
+	Line int // from 1, or 0 for a fault of the whole source
+	Err  error
+}
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return fmt.Sprintf("%s: %v", e.File, e.Err)
+	}
+	return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Err)
+}
+
+func (e *Error) Unwrap() error { return e.Err }
+
+// locate makes err an [*Error], at line if err does not know better.
+func locate(file string, line int, err error) error {
+	if bad, ok := errors.AsType[*treebank.Error](err); ok {
+		line, err = bad.Line, bad.Err
+	}
+	if bad, ok := errors.AsType[*segmenter.EncodingError](err); ok && line == 0 {
+		line = bad.Line
+	}
+	if bad, ok := errors.AsType[*fs.PathError](err); ok && bad.Path == file {
+		err = bad.Err
+	}
+	return &Error{File: file, Line: line, Err: err}
+}
