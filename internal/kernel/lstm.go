@@ -29,11 +29,11 @@ func LSTMGrad(dGates, dc, dh, c, prevC, gates Floats) {
 	require(dGates.is(rows, 4*n) && dc.is(rows, n) && dh.is(rows, n) && prevC.is(rows, n) && gates.is(rows, 4*n),
 		"LSTMGrad shapes differ")
 	for r := range rows {
-		active.lstmGrad(dGates.Row(r), dc.Row(r), dh.Row(r), c.Row(r), prevC.Row(r), gates.Row(r))
+		active.lstmGrad(dc.Row(r), dGates.Row(r), dh.Row(r), c.Row(r), prevC.Row(r), gates.Row(r))
 	}
 }
 
-func lstmGradGo(dGates, dc, dh, c, prevC, gates []float32) {
+func lstmGradGo(dc, dGates, dh, c, prevC, gates []float32) {
 	in, forget, out, candidate := quarters(gates)
 	dIn, dForget, dOut, dCandidate := quarters(dGates)
 	for j := range c {
@@ -59,9 +59,13 @@ func LSTM8(h Bytes, c, gates Floats) {
 
 func lstm8Go(h []uint8, c, gates []float32) {
 	in, forget, out, candidate := quarters(gates)
-	for j := range h {
-		c[j] = float32(sigmoid(forget[j])*c[j]) + float32(sigmoid(in[j])*tanh(candidate[j]))
-		h[j] = toByte(sigmoid(out[j]) * tanh(c[j]) * maxQ)
+	// Short loops let the processor overlap the divisions of many elements.
+	for j, g := range candidate {
+		fresh := roughSigmoid(in[j]) * (ratio(g, 1) * roughGain)
+		c[j] = float32(roughSigmoid(forget[j])*c[j]) + float32(fresh)
+	}
+	for j, o := range out {
+		h[j] = toByte(roughSigmoid(o) * (ratio(c[j], 1) * (maxQ * roughGain)))
 	}
 }
 

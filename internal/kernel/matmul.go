@@ -1,5 +1,9 @@
 package kernel
 
+import "unsafe"
+
+const floatSize = 4
+
 // panels describes how the right-hand side of a product is stored: cut into
 // strips of columns, one after another, so that a kernel reads each in order.
 // The last strip may be narrower, and is padded to whole vectors.
@@ -110,15 +114,7 @@ func setAddend(c, add Floats) {
 	}
 }
 
-// A floatProduct asks for c = a*b + add, with no dimension 0.
-type floatProduct struct {
-	c, add      Floats
-	a           []float32 // element i, k is a[i*aRow+k*aStep]
-	aRow, aStep int
-	b           []float32 // one block of a Packed
-	depth       int
-}
-
+// multiply computes c = a*p + add, where element i, k of a is a[i*aRow+k*aStep].
 func (p *Packed) multiply(c Floats, a []float32, aRow, aStep int, add Floats) {
 	if c.Rows == 0 || c.Cols == 0 || p.rows == 0 {
 		setAddend(c, add)
@@ -126,7 +122,13 @@ func (p *Packed) multiply(c Floats, a []float32, aRow, aStep int, add Floats) {
 	}
 	padded := len(p.data) / p.rows
 	for k := 0; k < p.rows; k += depthBlock {
-		active.matMul(floatProduct{c, add, a[k*aStep:], aRow, aStep, p.data[k*padded:], min(depthBlock, p.rows-k)})
+		block, depth := p.data[k*padded:], min(depthBlock, p.rows-k)
+		if active.matMul == nil {
+			matMulGo(c, a[k*aStep:], aRow, aStep, block, depth, add)
+		} else {
+			active.matMul(&c.Data[0], floatSize*c.Stride, unsafe.SliceData(add.Data), floatSize*add.Stride,
+				c.Rows, c.Cols, depth, floatSize*aRow, floatSize*aStep, &a[k*aStep], &block[0])
+		}
 		add = c
 	}
 }
@@ -134,14 +136,14 @@ func (p *Packed) multiply(c Floats, a []float32, aRow, aStep int, add Floats) {
 // goPanel is as many sums as the compiler keeps in registers.
 const goPanel = 6
 
-func matMulGo(p floatProduct) {
-	for col := 0; col < p.c.Cols; col += goPanel {
-		panel := p.b[col*p.depth:][:goPanel*p.depth]
-		for r := range p.c.Rows {
-			sums := dotPanel(p.a[r*p.aRow:], p.aStep, panel)
-			out := p.c.Row(r)[col:min(col+goPanel, p.c.Cols)]
-			if p.add.Data != nil {
-				axpyGo(sums[:len(out)], 1, p.add.Row(r)[col:])
+func matMulGo(c Floats, a []float32, aRow, aStep int, block []float32, depth int, add Floats) {
+	for col := 0; col < c.Cols; col += goPanel {
+		panel := block[col*depth:][:goPanel*depth]
+		for r := range c.Rows {
+			sums := dotPanel(a[r*aRow:], aStep, panel)
+			out := c.Row(r)[col:min(col+goPanel, c.Cols)]
+			if add.Data != nil {
+				axpyGo(sums[:len(out)], 1, add.Row(r)[col:])
 			}
 			copy(out, sums[:])
 		}

@@ -1,5 +1,7 @@
 package kernel
 
+import "unsafe"
+
 // maxDepth8 is the most inputs whose sum of byte products always fits an int32.
 const maxDepth8 = 1 << 17
 
@@ -10,7 +12,7 @@ type Weights struct {
 	scales     []float32 // by column
 	unitScales []float32 // scales/127, for rows without a scale of their own
 
-	// A path fills either words, or quads and offsets.
+	// Plain Go uses words; vector kernels use quads and offsets.
 	words   []int64
 	quads   []uint32
 	offsets []int32
@@ -21,12 +23,16 @@ type Weights struct {
 func NewWeights(q []int8, scales []float32, in, out int) *Weights {
 	require(in >= 0 && in <= maxDepth8 && len(q) == in*out && len(scales) == out, "NewWeights shapes differ")
 	// Kernels read the scales of a whole vector, even past the last column.
-	padded := roundUp(out, cacheLine/4)
+	padded := roundUp(out, cacheLine/floatSize)
 	w := &Weights{in: in, out: out, scales: New[float32](1, padded).Data, unitScales: New[float32](1, padded).Data}
 	for o, s := range scales {
 		w.scales[o], w.unitScales[o] = s, s/maxQ
 	}
-	active.packWeights(w, q)
+	if active.matMul8 == nil || in < quad {
+		packWords(w, q)
+	} else {
+		packQuads(w, q, active.quadPanels)
+	}
 	return w
 }
 
@@ -37,17 +43,19 @@ func MatMul8(c Floats, a Bytes, rowScales []float32, w *Weights, add Floats) {
 	require(c.is(c.Rows, w.out) && a.is(c.Rows, w.in) && (rowScales == nil || len(rowScales) >= c.Rows),
 		"MatMul8 shapes differ")
 	add = addend(c, add)
-	if c.Rows == 0 || c.Cols == 0 || w.in == 0 {
-		setAddend(c, add)
-		return
-	}
-	active.matMul8(c, a, rowScales, w, add)
-}
-
-// columnScales returns the factors that go with rowScales.
-func (w *Weights) columnScales(rowScales []float32) []float32 {
+	scales := w.scales
 	if rowScales == nil {
-		return w.unitScales
+		scales = w.unitScales
 	}
-	return w.scales
+	switch {
+	case c.Rows == 0 || c.Cols == 0 || w.in == 0:
+		setAddend(c, add)
+	case w.quads == nil:
+		matMul8Go(c, a, rowScales, w, scales, add)
+	default:
+		depth := roundUp(w.in, quad)
+		active.matMul8(&c.Data[0], floatSize*c.Stride, unsafe.SliceData(add.Data), floatSize*add.Stride,
+			c.Rows, c.Cols, depth/quad, a.Stride, depth-w.in,
+			&a.Data[0], &w.quads[0], &w.offsets[0], &scales[0], unsafe.SliceData(rowScales))
+	}
 }

@@ -22,8 +22,7 @@ func packWords(w *Weights, q []int8) {
 	}
 }
 
-func matMul8Go(c Floats, a Bytes, rowScales []float32, w *Weights, add Floats) {
-	scales := w.columnScales(rowScales)
+func matMul8Go(c Floats, a Bytes, rowScales []float32, w *Weights, scales []float32, add Floats) {
 	for col := 0; col < w.out; col += wordPanel {
 		panel := w.words[col/wordFields*w.in:]
 		end := min(col+wordPanel, w.out)

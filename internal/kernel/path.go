@@ -13,6 +13,8 @@
 // convert products with float32(), which forbids the compiler to fuse them.
 package kernel
 
+//go:generate go run -C gen . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg kernel
+
 import "os"
 
 // A path is a full set of kernels for one kind of processor.
@@ -20,12 +22,13 @@ type path struct {
 	name string
 	elementwise
 
-	floatPanels panels
-	matMul      func(floatProduct)
-	transpose   func(dst, src Floats)
-
-	packWeights func(w *Weights, q []int8)
-	matMul8     func(c Floats, a Bytes, rowScales []float32, w *Weights, add Floats)
+	// The products take strides in bytes and no dimension of 0, and leave out an
+	// add or rowScales that is nil. They are nil in the plain-Go path.
+	matMul  func(c *float32, cStride int, add *float32, addStride, rows, cols, steps, aRow, aStep int, a, b *float32)
+	matMul8 func(c *float32, cStride int, add *float32, addStride, rows, cols, steps, aRow, overlap int,
+		a *uint8, b *uint32, offsets *int32, scales, rowScales *float32)
+	floatPanels, quadPanels panels
+	transpose               func(dst, src Floats)
 }
 
 // elementwise holds the kernels that map or reduce slices. They trust that the
@@ -45,7 +48,7 @@ type elementwise struct {
 	cubeGrad     func(dx, dy, x []float32)
 	softmax      func(x []float32)
 	lstm         func(h, c, prevC, gates []float32)
-	lstmGrad     func(dGates, dc, dh, c, prevC, gates []float32)
+	lstmGrad     func(dc, dGates, dh, c, prevC, gates []float32)
 	quantize     func(dst []uint8, x []float32) float32
 	tanhQuantize func(dst []uint8, x []float32)
 	lstm8        func(h []uint8, c, gates []float32)
@@ -60,10 +63,7 @@ var goPath = path{
 		quantizeGo, tanhQuantizeGo, lstm8Go, addRow8Go,
 	},
 	floatPanels: panels{width: goPanel, lanes: goPanel},
-	matMul:      matMulGo,
 	transpose:   transposeGo,
-	packWeights: packWords,
-	matMul8:     matMul8Go,
 }
 
 var (

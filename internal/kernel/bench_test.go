@@ -1,0 +1,107 @@
+package kernel
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+)
+
+// The benchmarks time the path that ARCLINE_KERNEL chooses.
+
+func noise(rows, cols int) Floats {
+	m := New[float32](rows, cols)
+	for i := range m.Data {
+		m.Data[i] = float32(rand.NormFloat64())
+	}
+	return m
+}
+
+func benchmarkProduct(b *testing.B, shapes []shape, prepare func(shape) func()) {
+	for _, d := range shapes {
+		b.Run(fmt.Sprintf("%dx%dx%d", d.m, d.k, d.n), func(b *testing.B) {
+			run := prepare(d)
+			for b.Loop() {
+				run()
+			}
+			b.ReportMetric(float64(b.N)*float64(d.m*d.k*d.n)/float64(b.Elapsed().Nanoseconds()), "GMAC/s")
+		})
+	}
+}
+
+var floatShapes = []shape{
+	{1, 128, 512}, {16, 128, 512}, {256, 96, 112}, {512, 128, 512}, {128, 512, 512}, {512, 624, 512},
+	{256, 768, 3072}, {256, 3072, 768}, {768, 256, 3072},
+}
+
+func BenchmarkMatMul(b *testing.B) {
+	benchmarkProduct(b, floatShapes, func(d shape) func() {
+		c, a, bias, p := noise(d.m, d.n), noise(d.m, d.k), noise(1, d.n), new(Packed)
+		p.Pack(noise(d.k, d.n))
+		return func() { MatMul(c, a, p, bias) }
+	})
+}
+
+func BenchmarkMatMulT(b *testing.B) {
+	benchmarkProduct(b, floatShapes[2:], func(d shape) func() {
+		c, a, p := noise(d.m, d.n), noise(d.k, d.m), new(Packed)
+		p.Pack(noise(d.k, d.n))
+		return func() { MatMulT(c, a, p) }
+	})
+}
+
+func BenchmarkMatMul8(b *testing.B) {
+	shapes := []shape{
+		{1, 128, 512}, {2, 128, 512}, {4, 128, 512}, {16, 128, 512}, {100, 128, 512},
+		{48, 96, 112}, {96, 256, 512}, {64, 624, 256}, {256, 768, 3072}, {256, 3072, 768},
+	}
+	benchmarkProduct(b, shapes, func(d shape) func() {
+		c, a, q := noise(d.m, d.n), New[uint8](d.m, d.k), make([]int8, d.k*d.n)
+		TanhQuantize(a, noise(d.m, d.k))
+		for i := range q {
+			q[i] = int8(rand.Uint32())
+		}
+		w := NewWeights(q, noise(1, d.n).Data, d.k, d.n)
+		return func() { MatMul8(c, a, nil, w, c) }
+	})
+}
+
+func BenchmarkPacking(b *testing.B) {
+	m, p, q, scales := noise(256, 512), new(Packed), make([]int8, 1<<20), make([]float32, 2048)
+	b.Run("Pack/256x512", loop(func() { p.Pack(m) }))
+	b.Run("PackT/256x512", loop(func() { p.PackT(m) }))
+	b.Run("NewWeights/512x2048", loop(func() { NewWeights(q, scales, 512, 2048) }))
+}
+
+// BenchmarkElementwise times 16 rows of 128 elements.
+func BenchmarkElementwise(b *testing.B) {
+	const rows, n = 16, 128
+	x, y, z, h := noise(rows, n), noise(rows, n), noise(rows, n), New[uint8](rows, n)
+	gates, dGates, sum := noise(rows, 4*n), noise(rows, 4*n), make([]float32, rows*n)
+	byRow := func(f func(r int)) func(*testing.B) {
+		return loop(func() {
+			for r := range rows {
+				f(r)
+			}
+		})
+	}
+	b.Run("Axpy", byRow(func(r int) { Axpy(y.Row(r), 0.5, x.Row(r)) }))
+	b.Run("Dot", byRow(func(r int) { Dot(x.Row(r), y.Row(r)) }))
+	b.Run("ArgMax", byRow(func(r int) { ArgMax(x.Row(r)) }))
+	b.Run("Softmax", byRow(func(r int) { Softmax(y.Row(r)) }))
+	b.Run("Quantize", byRow(func(r int) { Quantize(h.Row(r), x.Row(r)) }))
+	b.Run("Tanh", loop(func() { Tanh(y.Data, x.Data) }))
+	b.Run("TanhQuantize", loop(func() { TanhQuantize(h, x) }))
+	b.Run("LSTM8", loop(func() { LSTM8(h, y, gates) }))
+	b.Run("LSTM", loop(func() { LSTM(z, y, x, gates) }))
+	b.Run("LSTMGrad", loop(func() { LSTMGrad(dGates, z, x, y, x, gates) }))
+	b.Run("DropoutMask", loop(func() { DropoutMask(z.Data, 0.3, 1) }))
+	b.Run("AdaGrad", loop(func() { AdaGrad(y.Data, sum, z.Data, 0.1, 0.99, 1e-6) }))
+}
+
+func loop(f func()) func(*testing.B) {
+	return func(b *testing.B) {
+		for b.Loop() {
+			f()
+		}
+	}
+}

@@ -1,0 +1,213 @@
+package kernel
+
+import (
+	"math"
+	"slices"
+	"testing"
+)
+
+var (
+	inf = float32(math.Inf(1))
+	nan = float32(math.NaN())
+)
+
+func TestPathsAgreeWithPlainGo(t *testing.T) {
+	const exact, rounding = 0, 1e-5
+	for _, k := range []struct {
+		name      string
+		tolerance float64
+		run       func(s *source, n int)
+	}{
+		{"Axpy", rounding, func(s *source, n int) { Axpy(s.vector(n), 0.3, s.vector(n)) }},
+		{"Scale", exact, func(s *source, n int) { Scale(s.vector(n), 0.3) }},
+		{"Dot", 10 * rounding, func(s *source, n int) { s.vector(1)[0] = Dot(s.vector(n), s.vector(n)) }},
+		{"Mul", exact, func(s *source, n int) { Mul(s.vector(n), s.vector(n), s.vector(n)) }},
+		{"MulAdd", rounding, func(s *source, n int) { MulAdd(s.vector(n), s.vector(n), s.vector(n)) }},
+		{"ArgMax", exact, func(s *source, n int) { s.vector(1)[0] = float32(ArgMax(s.vector(n + 1))) }},
+		{"DropoutMask", exact, func(s *source, n int) { DropoutMask(s.vector(n), 0.3, s.Uint32()) }},
+		{"AdaGrad", rounding, func(s *source, n int) {
+			sum := s.vector(n)
+			Mul(sum, sum, sum)
+			AdaGrad(s.vector(n), sum, s.vector(n), 0.1, 0.99, 1e-6)
+		}},
+		{"Tanh", rounding, func(s *source, n int) { Tanh(s.vector(n), s.vector(n)) }},
+		{"TanhGrad", rounding, func(s *source, n int) { TanhGrad(s.vector(n), s.vector(n), s.vector(n)) }},
+		{"Cube", exact, func(s *source, n int) { Cube(s.vector(n), s.vector(n)) }},
+		{"CubeGrad", rounding, func(s *source, n int) { CubeGrad(s.vector(n), s.vector(n), s.vector(n)) }},
+		{"Softmax", rounding, func(s *source, n int) { Softmax(s.vector(n)) }},
+		{"LSTM", rounding, func(s *source, n int) { LSTM(s.matrix(2, n), s.matrix(2, n), s.matrix(2, n), s.matrix(2, 4*n)) }},
+		{"LSTMGrad", 10 * rounding, func(s *source, n int) {
+			h, c, prevC, gates := s.matrix(2, n), s.matrix(2, n), s.matrix(2, n), s.matrix(2, 4*n)
+			LSTM(h, c, prevC, gates)
+			LSTMGrad(s.matrix(2, 4*n), s.matrix(2, n), s.matrix(2, n), c, prevC, gates)
+		}},
+		{"Quantize", exact, func(s *source, n int) { s.vector(1)[0] = Quantize(s.byteMatrix(1, n).Data, s.vector(n)) }},
+		{"TanhQuantize", exact, func(s *source, n int) { TanhQuantize(s.byteMatrix(3, n), s.matrix(3, n)) }},
+		{"LSTM8", exact, func(s *source, n int) { LSTM8(s.byteMatrix(3, n), s.matrix(3, n), s.matrix(3, 4*n)) }},
+		{"AddRow8", exact, func(s *source, n int) { AddRow8(s.vector(n), s.int8s(n), 0.3) }},
+	} {
+		t.Run(k.name, func(t *testing.T) {
+			eachPath(t, func(t *testing.T) {
+				for _, n := range []int{0, 1, 2, 7, 8, 9, 15, 16, 17, 31, 32, 45, 128, 301} {
+					run := func(s *source) { k.run(s, n) }
+					agree(t, n, k.tolerance, run, func(s *source) { on(&goPath, func() { run(s) }) })
+				}
+			})
+		})
+	}
+}
+
+func TestArithmetic(t *testing.T) {
+	eachPath(t, func(t *testing.T) {
+		x, y := []float32{2, -3}, []float32{5, 7}
+		check := func(name string, f func(dst []float32), want ...float32) {
+			dst := []float32{1, 10}
+			if f(dst); !slices.Equal(dst, want) {
+				t.Errorf("%s: got %v, want %v", name, dst, want)
+			}
+		}
+		check("Axpy", func(d []float32) { Axpy(d, 2, x) }, 5, 4)
+		check("Scale", func(d []float32) { Scale(d, 3) }, 3, 30)
+		check("Dot", func(d []float32) { d[0] = Dot(x, y) }, -11, 10)
+		check("Mul", func(d []float32) { Mul(d, x, y) }, 10, -21)
+		check("MulAdd", func(d []float32) { MulAdd(d, x, y) }, 11, -11)
+		check("Cube", func(d []float32) { Cube(d, x) }, 8, -27)
+		check("CubeGrad", func(d []float32) { CubeGrad(d, y, x) }, 61, 199)
+		check("TanhGrad", func(d []float32) { TanhGrad(d, y, x) }, -14, -46)
+		check("AddRow8", func(d []float32) { AddRow8(d, []int8{-128, 4}, 0.5) }, -63, 12)
+		sum, g := []float32{14, 1e-31}, []float32{3, 0}
+		check("AdaGrad", func(d []float32) { AdaGrad(d, sum, g, 2, 0.5, 2) }, 0, 10)
+		if !slices.Equal(sum, []float32{16, 0}) || g[0] != 0 {
+			t.Errorf("AdaGrad left sum %v and gradient %v", sum, g)
+		}
+	})
+}
+
+func TestTanhAccuracy(t *testing.T) {
+	x := []float32{-inf, -1e30, 1e30, inf}
+	for i := -10000; i <= 10000; i++ {
+		x = append(x, float32(i)/1000)
+	}
+	eachPath(t, func(t *testing.T) {
+		y, q := make([]float32, len(x)), New[uint8](1, len(x))
+		Tanh(y, x)
+		TanhQuantize(q, rowOf(x...))
+		for i, v := range x {
+			want := math.Tanh(float64(v))
+			if !near(float64(y[i]), want, 1e-4) || y[i] > 1 || y[i] < -1 || !near((float64(q.Data[i])-Zero)/127, want, 0.5/127+7e-4) {
+				t.Fatalf("tanh(%g) = %g, got %g and byte %d", v, want, y[i], q.Data[i])
+			}
+		}
+	})
+}
+
+func TestSoftmax(t *testing.T) {
+	eachPath(t, func(t *testing.T) {
+		for d := float32(0); d < 39; d += 0.01 {
+			x := []float32{-inf, -d, -1e30, 0, -41}
+			Softmax(x)
+			want := 1 / (1 + math.Exp(float64(d)))
+			if !near(float64(x[1])/want, 1, 1e-5) || !near(float64(x[3]), 1-want, 1e-5) || x[0] != 0 || x[2] != 0 || x[4] != 0 {
+				t.Fatalf("gap %g: got %v, want %g second", d, x, want)
+			}
+		}
+		x := []float32{-1e30, -inf}
+		if Softmax(x); x[0] != 0 || x[1] != 0 {
+			t.Errorf("all ruled out: got %v", x)
+		}
+		x = []float32{1, nan}
+		if Softmax(x); !math.IsNaN(float64(x[1])) {
+			t.Errorf("NaN was hidden: got %v", x)
+		}
+	})
+}
+
+func TestArgMax(t *testing.T) {
+	eachPath(t, func(t *testing.T) {
+		for _, rest := range []float32{-2, -inf, nan} {
+			for want := range 35 {
+				x := slices.Repeat([]float32{rest}, 35)
+				if got := ArgMax(x); got != 0 {
+					t.Fatalf("all %g: got %d", rest, got)
+				}
+				x[want], x[34] = -1, -1
+				if got := ArgMax(x); got != want {
+					t.Fatalf("%v: got %d, want %d", x, got, want)
+				}
+			}
+		}
+	})
+}
+
+func TestDropoutMasksAreIndependent(t *testing.T) {
+	const n, p = 100000, 0.25
+	a, b := make([]float32, n), make([]float32, n)
+	DropoutMask(a, p, 1)
+	DropoutMask(b, p, 2)
+	// The mean of a mask, and of the product of two independent ones, is 1.
+	for _, other := range [][]float32{slices.Repeat([]float32{1}, n-1), a[:n-1], b[1:], b[:n-1]} {
+		if mean := float64(Dot(a[1:], other)) / n; !near(mean, 1, 0.01) {
+			t.Errorf("mean %g, want 1", mean)
+		}
+	}
+}
+
+func TestQuantize(t *testing.T) {
+	eachPath(t, func(t *testing.T) {
+		q := make([]uint8, 4)
+		if scale := Quantize(q, []float32{-254, 1, 3, 100}); scale != 2 || !slices.Equal(q, []uint8{1, 128, 130, 178}) {
+			t.Errorf("got %v with scale %g", q, scale)
+		}
+		if scale := Quantize(q, []float32{0, 0, 1e-44, 0}); !(scale < 1e-30) || !slices.Equal(q, []uint8{Zero, Zero, Zero, Zero}) {
+			t.Errorf("zeros: got %v with scale %g", q, scale)
+		}
+	})
+}
+
+// cell is one LSTM unit, from four gates and the previous cell.
+func cell(x [5]float64) (h, c float64) {
+	logistic := func(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
+	c = logistic(x[1])*x[4] + logistic(x[0])*math.Tanh(x[3])
+	return logistic(x[2]) * math.Tanh(c), c
+}
+
+func TestLSTMAgainstItsDefinition(t *testing.T) {
+	eachPath(t, func(t *testing.T) {
+		s := newSource(t, 0)
+		for range 500 {
+			var x [5]float64
+			in := New[float32](1, 5)
+			for i := range x {
+				in.Data[i] = 2 * float32(s.NormFloat64())
+				x[i] = float64(in.Data[i])
+			}
+			check := func(name string, got float32, want, tolerance float64) {
+				if !near(float64(got), want, tolerance) {
+					t.Fatalf("%s of %v: got %g, want %g", name, x, got, want)
+				}
+			}
+			gates, prevC := in.Columns(0, 4), in.Columns(4, 5)
+			wantH, wantC := cell(x)
+
+			h8, c8 := New[uint8](1, 1), rowOf(in.Data[4])
+			LSTM8(h8, c8, gates)
+			check("LSTM8 h", (float32(h8.Data[0])-Zero)/127, wantH, 0.5/127+2e-3)
+			check("LSTM8 c", c8.Data[0], wantC, 3e-3)
+
+			h, c := New[float32](1, 1), New[float32](1, 1)
+			LSTM(h, c, prevC, gates)
+			check("h", h.Data[0], wantH, 3e-4)
+			check("c", c.Data[0], wantC, 3e-4)
+
+			const dh, dc, step = 0.7, -0.4, 1e-6
+			grad := rowOf[float32](9, 9, 9, 9, dc)
+			LSTMGrad(grad.Columns(0, 4), grad.Columns(4, 5), rowOf[float32](dh), c, prevC, gates)
+			for i := range x {
+				moved := x
+				moved[i] += step
+				movedH, movedC := cell(moved)
+				check("gradient", grad.Data[i], (dh*(movedH-wantH)+dc*(movedC-wantC))/step, 1e-3)
+			}
+		}
+	})
+}

@@ -1,0 +1,232 @@
+package main
+
+import "math"
+
+// A kernel is the vector form of the Go function of the same name, which
+// documents it and the constants that the two share.
+type kernel struct {
+	name      string
+	signature string // the first parameter's length is the number of elements
+	body      func(machine)
+}
+
+var elementwise = []kernel{
+	{"axpy", "(y []float32, a float32, x []float32)", axpy},
+	{"scale", "(x []float32, a float32)", scale},
+	{"dot", "(x, y []float32) float32", dot},
+	{"mul", "(dst, x, y []float32)", mul},
+	{"mulAdd", "(dst, x, y []float32)", mulAdd},
+	{"argMax", "(x []float32) int", argMax},
+	{"dropoutMask", "(mask []float32, p, kept float32, key uint32)", dropoutMask},
+	{"adaGrad", "(w, sum, grad []float32, rate, decay, eps float32)", adaGrad},
+	{"tanh", "(dst, x []float32)", tanh},
+	{"tanhGrad", "(dIn, dOut, y []float32)", tanhGrad},
+	{"cube", "(dst, x []float32)", cube},
+	{"cubeGrad", "(dIn, dOut, x []float32)", cubeGrad},
+	{"softmax", "(x []float32)", softmax},
+	{"lstm", "(h, c, prevC, gates []float32)", lstm},
+	{"lstmGrad", "(dc, dGates, dOut, c, prevC, gates []float32)", lstmGrad},
+	{"quantize", "(dst []uint8, x []float32) float32", quantize},
+	{"tanhQuantize", "(dst []uint8, x []float32)", tanhQuantize},
+	{"lstm8", "(h []uint8, c, gates []float32)", lstm8},
+	{"addRow8", "(dst []float32, row []int8, scale float32)", addRow8},
+}
+
+const (
+	negligible = 1e-30
+	masked     = -1e29
+	maxQ       = 127
+	zeroByte   = 128
+)
+
+func axpy(m machine) {
+	y, a, x := m.array("y"), m.scalar("a"), m.array("x")
+	m.each(func() { m.store(y, m.mulAdd(a, m.load(x), m.load(y))) })
+}
+
+func scale(m machine) { scaleBy(m, m.array("x"), m.scalar("a")) }
+
+func scaleBy(m machine, x array, a value) {
+	m.each(func() { m.store(x, m.mul(a, m.load(x))) })
+}
+
+// fold combines term over all elements. Combining start in again must change nothing.
+func fold(m machine, op operation, start value, term func() value) value {
+	total := m.variable(start)
+	m.each(func() { m.set(total, op(m.live(term(), start), total)) })
+	return m.reduce(total, op)
+}
+
+func dot(m machine) {
+	x, y := m.array("x"), m.array("y")
+	m.returnFloat(fold(m, m.add, m.constant(0), func() value { return m.mul(m.load(x), m.load(y)) }))
+}
+
+func mul(m machine) {
+	dst, x, y := m.array("dst"), m.array("x"), m.array("y")
+	m.each(func() { m.store(dst, m.mul(m.load(x), m.load(y))) })
+}
+
+func mulAdd(m machine) {
+	dst, x, y := m.array("dst"), m.array("x"), m.array("y")
+	m.each(func() { m.store(dst, m.mulAdd(m.load(x), m.load(y), m.load(dst))) })
+}
+
+func argMax(m machine) {
+	x, lowest, flip := m.array("x"), m.constant(float32(math.Inf(-1))), m.bits(math.MaxInt32)
+	top := fold(m, m.max, lowest, func() value { return m.load(x) })
+	// With the bits of the indices flipped, the first maximum has the largest.
+	first := fold(m, m.maxInt, m.bits(0), func() value {
+		return m.zeroBelow(m.xor(m.index(), flip), m.max(m.load(x), lowest), top)
+	})
+	m.returnInt(m.xor(first, flip))
+}
+
+func dropoutMask(m machine) {
+	mask, p, kept, key := m.array("mask"), m.scalar("p"), m.scalar("kept"), m.scalar("key")
+	first, second, unit := m.bits(0x85ebca6b), m.bits(0xc2b2ae35), m.constant(0x1p-24)
+	mix := func(x value, n uint8) value { return m.xor(x, m.shiftRight(x, n)) }
+	m.each(func() {
+		h := m.mulInt(mix(m.addInt(m.index(), key), 16), first)
+		h = mix(m.mulInt(mix(h, 13), second), 16)
+		m.store(mask, m.zeroBelow(kept, m.mul(m.toFloat(m.shiftRight(h, 8)), unit), p))
+	})
+}
+
+func adaGrad(m machine) {
+	w, sum, grad := m.array("w"), m.array("sum"), m.array("grad")
+	rate, decay, eps := m.scalar("rate"), m.scalar("decay"), m.scalar("eps")
+	zero, tiny := m.constant(0), m.constant(negligible)
+	m.each(func() {
+		g := m.load(grad)
+		s := m.mulAdd(m.load(sum), decay, m.mul(g, g))
+		m.store(w, m.sub(m.load(w), m.div(m.mul(rate, g), m.add(m.sqrt(s), eps))))
+		m.store(sum, m.zeroBelow(s, s, tiny))
+		m.store(grad, zero)
+	})
+}
+
+func tanh(m machine) {
+	dst, x, f := m.array("dst"), m.array("x"), newTanh(m)
+	m.each(func() { m.store(dst, f(m.load(x))) })
+}
+
+func tanhGrad(m machine) {
+	dx, dy, y, one := m.array("dIn"), m.array("dOut"), m.array("y"), m.constant(1)
+	m.each(func() {
+		v := m.load(y)
+		m.store(dx, m.mulAdd(m.load(dy), m.sub(one, m.mul(v, v)), m.load(dx)))
+	})
+}
+
+func cube(m machine) {
+	dst, x := m.array("dst"), m.array("x")
+	m.each(func() {
+		v := m.load(x)
+		m.store(dst, m.mul(m.mul(v, v), v))
+	})
+}
+
+func cubeGrad(m machine) {
+	dx, dy, x, three := m.array("dIn"), m.array("dOut"), m.array("x"), m.constant(3)
+	m.each(func() {
+		v := m.load(x)
+		m.store(dx, m.mulAdd(m.mul(m.mul(v, three), v), m.load(dy), m.load(dx)))
+	})
+}
+
+func softmax(m machine) {
+	x, exp := m.array("x"), newExp(m)
+	top := fold(m, m.max, m.constant(masked), func() value { return m.load(x) })
+	sum := fold(m, m.add, m.constant(0), func() value {
+		e := exp(m.sub(m.load(x), top))
+		m.store(x, e)
+		return e
+	})
+	scaleBy(m, x, m.div(m.constant(1), m.max(m.constant(negligible), sum)))
+}
+
+func quarters(m machine, name string) (in, forget, out, candidate array) {
+	in = m.array(name)
+	forget = m.after(in)
+	out = m.after(forget)
+	return in, forget, out, m.after(out)
+}
+
+func lstm(m machine) {
+	h, c, prevC := m.array("h"), m.array("c"), m.array("prevC")
+	in, forget, out, candidate := quarters(m, "gates")
+	tanh, half := newTanh(m), m.constant(0.5)
+	sigmoid := func(x value) value { return m.mulAdd(tanh(m.mul(x, half)), half, half) }
+	m.each(func() {
+		for _, gate := range []array{in, forget, out} {
+			m.store(gate, sigmoid(m.load(gate)))
+		}
+		m.store(candidate, tanh(m.load(candidate)))
+	})
+	// A loop of its own halves the chain of dependent instructions.
+	m.each(func() {
+		cell := m.mulAdd(m.load(forget), m.load(prevC), m.mul(m.load(in), m.load(candidate)))
+		m.store(c, cell)
+		m.store(h, m.mul(m.load(out), tanh(cell)))
+	})
+}
+
+func lstmGrad(m machine) {
+	dc, dh, c, prevC := m.array("dc"), m.array("dOut"), m.array("c"), m.array("prevC")
+	in, forget, out, candidate := quarters(m, "gates")
+	dIn, dForget, dOut, dCandidate := quarters(m, "dGates")
+	tanh, one := newTanh(m), m.constant(1)
+	throughTanh := func(d, y value) value { return m.mul(d, m.sub(one, m.mul(y, y))) }
+	throughSigmoid := func(d, y value) value { return m.mul(d, m.mul(y, m.sub(one, y))) }
+	m.each(func() {
+		t := tanh(m.load(c))
+		i, f, o, g, dy := m.load(in), m.load(forget), m.load(out), m.load(candidate), m.load(dh)
+		d := m.add(m.load(dc), throughTanh(m.mul(dy, o), t))
+		m.store(dIn, throughSigmoid(m.mul(d, g), i))
+		m.store(dForget, throughSigmoid(m.mul(d, m.load(prevC)), f))
+		m.store(dOut, throughSigmoid(m.mul(dy, t), o))
+		m.store(dCandidate, throughTanh(m.mul(d, i), g))
+		m.store(dc, m.mul(d, f))
+	})
+}
+
+// newStoreByte returns a function that rounds a value and stores it as a byte.
+func newStoreByte(m machine) func(array, value) {
+	offset := m.constant(rounder + zeroByte)
+	return func(a array, v value) { m.storeLowByte(a, m.add(v, offset)) }
+}
+
+func quantize(m machine) {
+	dst, x, store := m.array("dst"), m.array("x"), newStoreByte(m)
+	magnitude, limit := m.bits(math.MaxInt32), m.constant(maxQ)
+	top := fold(m, m.max, m.constant(negligible), func() value { return m.and(m.load(x), magnitude) })
+	factor := m.div(limit, top)
+	m.each(func() { store(dst, m.mul(m.load(x), factor)) })
+	m.returnFloat(m.div(top, limit))
+}
+
+func tanhQuantize(m machine) {
+	dst, x, store := m.array("dst"), m.array("x"), newStoreByte(m)
+	ratio, gain := newRatio(m, 1), m.constant(maxQ*roughGain)
+	m.each(func() { store(dst, m.mul(ratio(m.load(x)), gain)) })
+}
+
+func lstm8(m machine) {
+	h, c, store := m.array("h"), m.array("c"), newStoreByte(m)
+	in, forget, out, candidate := quarters(m, "gates")
+	ratio, wideRatio := newRatio(m, 1), newRatio(m, 2)
+	gain, byteGain, half := m.constant(roughGain), m.constant(maxQ*roughGain), m.constant(0.5)
+	sigmoid := func(gate array) value { return m.add(m.mul(wideRatio(m.load(gate)), gain), half) }
+	m.each(func() {
+		fresh := m.mul(sigmoid(in), m.mul(ratio(m.load(candidate)), gain))
+		m.store(c, m.add(m.mul(sigmoid(forget), m.load(c)), fresh))
+	})
+	// A loop of its own halves the chain of dependent instructions.
+	m.each(func() { store(h, m.mul(sigmoid(out), m.mul(ratio(m.load(c)), byteGain))) })
+}
+
+func addRow8(m machine) {
+	dst, row, scale := m.array("dst"), m.array("row"), m.scalar("scale")
+	m.each(func() { m.store(dst, m.add(m.load(dst), m.mul(m.toFloat(m.loadInt8(row)), scale))) })
+}

@@ -1,0 +1,242 @@
+package main
+
+import (
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// A tile is a block of a product's result, held in the first rows*vectors
+// vector registers.
+type tile struct {
+	instructionSet
+	cursor
+	rows, vectors int
+}
+
+func (t *tile) vector(n int) reg.Register {
+	if t.lanes == avx512.lanes {
+		return reg.Vector.Lookup(reg.Index(n), reg.S512)
+	}
+	return reg.Vector.Lookup(reg.Index(n), reg.S256)
+}
+
+func (t *tile) sum(row, v int) reg.Register { return t.vector(row*t.vectors + v) }
+func (t *tile) spare(n int) reg.Register    { return t.vector(t.rows*t.vectors + n) }
+
+// nth addresses vector v of a row.
+func (t *tile) nth(row operand.Mem, v int) operand.Mem { return row.Offset(4 * t.lanes * v) }
+
+func (t *tile) eachSum(do func(sum reg.Register, v int)) {
+	for row := range t.rows {
+		for v := range t.vectors {
+			do(t.sum(row, v), v)
+		}
+	}
+}
+
+func (t *tile) clear() {
+	t.eachSum(func(sum reg.Register, _ int) { asm.VXORPS(sum, sum, sum) })
+}
+
+// A walk is a position along the depth of a product.
+type walk struct {
+	*tile
+	bases []reg.GPVirtual // in a: one reaches three rows
+	b     reg.GPVirtual
+}
+
+// startWalk also moves the cursor's a down to the next tile.
+func (t *tile) startWalk() walk {
+	w := walk{tile: t, b: copyOf(t.panel)}
+	for row := range t.rows {
+		if row%3 == 0 {
+			w.bases = append(w.bases, copyOf(t.a))
+		}
+		asm.ADDQ(t.aRow, t.a)
+	}
+	return w
+}
+
+func (w walk) input(row int) operand.Mem {
+	if row%3 == 0 {
+		return operand.Mem{Base: w.bases[row/3]}
+	}
+	return operand.Mem{Base: w.bases[row/3], Index: w.aRow, Scale: uint8(row % 3)}
+}
+
+func (w walk) weights(v int) operand.Mem { return w.nth(operand.Mem{Base: w.b}, v) }
+
+func (w walk) advance(aStep operand.Op) {
+	for _, base := range w.bases {
+		asm.ADDQ(aStep, base)
+	}
+	asm.ADDQ(operand.U32(4*w.lanes*w.vectors), w.b)
+}
+
+// outerProduct adds one step to the sums, loading each operand once.
+func (w walk) outerProduct(multiplyAdd instruction) {
+	for v := range w.vectors {
+		asm.VMOVUPS(w.weights(v), w.spare(v))
+	}
+	input := w.spare(w.vectors)
+	for row := range w.rows {
+		asm.VBROADCASTSS(w.input(row), input)
+		for v := range w.vectors {
+			multiplyAdd(w.spare(v), input, w.sum(row, v))
+		}
+	}
+}
+
+func sumFloats(t *tile) {
+	t.clear()
+	w, steps, aStep, loop := t.startWalk(), copyOf(argument("steps")), copyOf(argument("aStep")), newLabel("step")
+	place(loop)
+	w.outerProduct(asm.VFMADD231PS)
+	w.advance(aStep)
+	asm.DECQ(steps)
+	asm.JNZ(loop)
+}
+
+// sumBytesVNNI multiplies the bytes as they are stored, 128 too high. The sums
+// start from offsets that cancel the excess.
+func sumBytesVNNI(t *tile) {
+	offsets := t.column(copyOf(argument("offsets")))
+	for v := range t.vectors {
+		asm.VMOVUPS(t.nth(offsets, v), t.spare(v))
+	}
+	t.eachSum(func(sum reg.Register, v int) { asm.VMOVAPS(t.spare(v), sum) })
+	t.sumQuads(func(w walk) { w.outerProduct(asm.VPDPBUSD) })
+}
+
+// sumBytesAVX2 moves each input's sign to the weight. VPMADDUBSW then adds two
+// products of at most 128*127, which cannot saturate its 16 bits.
+func sumBytesAVX2(t *tile) {
+	t.clear()
+	signs, ones, input, magnitude, term := t.spare(0), t.spare(1), t.spare(2), t.spare(3), t.spare(4)
+	asm.VMOVUPS(repeated(0x80808080), signs)
+	asm.VMOVUPS(repeated(0x00010001), ones)
+	t.sumQuads(func(w walk) {
+		for row := range t.rows {
+			asm.VBROADCASTSS(w.input(row), input)
+			asm.VPXOR(signs, input, input)
+			asm.VPABSB(input, magnitude)
+			for v := range t.vectors {
+				asm.VMOVDQU(w.weights(v), term)
+				asm.VPSIGNB(input, term, term)
+				asm.VPMADDUBSW(term, magnitude, term)
+				asm.VPMADDWD(ones, term, term)
+				asm.VPADDD(term, t.sum(row, v), t.sum(row, v))
+			}
+		}
+	})
+}
+
+// sumQuads runs step on four inputs at a time, then scales the sums. The last
+// step moves back by overlap, so that it ends where the row does.
+func (t *tile) sumQuads(step func(walk)) {
+	w, steps := t.startWalk(), copyOf(argument("steps"))
+	loop, last := newLabel("step"), newLabel("lastStep")
+	asm.DECQ(steps)
+	asm.JZ(last)
+	place(loop)
+	step(w)
+	w.advance(operand.U8(4))
+	asm.DECQ(steps)
+	asm.JNZ(loop)
+	place(last)
+	for _, base := range w.bases {
+		asm.SUBQ(argument("overlap"), base)
+	}
+	step(w)
+	t.scale()
+}
+
+func (t *tile) scale() {
+	scales := t.column(copyOf(argument("scales")))
+	for v := range t.vectors {
+		asm.VMOVUPS(t.nth(scales, v), t.spare(v))
+	}
+	t.eachSum(func(sum reg.Register, v int) {
+		asm.VCVTDQ2PS(sum, sum)
+		asm.VMULPS(t.spare(v), sum, sum)
+	})
+	rowScales, done := copyOf(argument("rowScales")), newLabel("scaled")
+	asm.TESTQ(rowScales, rowScales)
+	asm.JZ(done)
+	for row := range t.rows {
+		asm.VBROADCASTSS(operand.Mem{Base: rowScales, Index: t.row, Scale: 4, Disp: 4 * row}, t.spare(0))
+		for v := range t.vectors {
+			asm.VMULPS(t.spare(0), t.sum(row, v), t.sum(row, v))
+		}
+	}
+	place(done)
+}
+
+// finish adds the addend and stores the tile. Masked moves are slow on some
+// processors, so only a tile whose last vector is partial uses them.
+func (t *tile) finish() {
+	partial, done := newLabel("partial"), newLabel("stored")
+	left := t.columnsLeft()
+	asm.CMPQ(left, operand.U8(t.vectors*t.lanes))
+	asm.JLT(partial)
+	t.addAndStore(wholeAccess)
+	asm.JMP(done)
+	place(partial)
+	asm.ANDQ(operand.U8(t.lanes-1), left)
+	t.addAndStore(t.partialAccess(left))
+	place(done)
+}
+
+// An access moves a vector of sums to and from memory.
+type access struct {
+	add, store func(at operand.Mem, sum reg.Register)
+}
+
+var wholeAccess = access{
+	add:   func(at operand.Mem, sum reg.Register) { asm.VADDPS(at, sum, sum) },
+	store: func(at operand.Mem, sum reg.Register) { asm.VMOVUPS(sum, at) },
+}
+
+// partialAccess touches only the first n lanes.
+func (t *tile) partialAccess(n reg.GPVirtual) access {
+	if t.lanes == avx512.lanes {
+		setMask(reg.K1, n)
+		return access{
+			add:   func(at operand.Mem, sum reg.Register) { asm.VADDPS(at, sum, reg.K1, sum) },
+			store: func(at operand.Mem, sum reg.Register) { asm.VMOVUPS(sum, reg.K1, at) },
+		}
+	}
+	mask, term := t.spare(0), t.spare(1)
+	low := mask.(reg.Vec).AsX()
+	asm.VMOVD(n.As32(), low)
+	asm.VPBROADCASTD(low, mask)
+	asm.VPCMPGTD(laneNumbers(), mask, mask)
+	return access{
+		add: func(at operand.Mem, sum reg.Register) {
+			asm.VMASKMOVPS(at, mask, term)
+			asm.VADDPS(term, sum, sum)
+		},
+		store: func(at operand.Mem, sum reg.Register) { asm.VMASKMOVPS(sum, mask, at) },
+	}
+}
+
+// addAndStore also moves the cursor's add and c down to the next tile.
+func (t *tile) addAndStore(last access) {
+	eachRow := func(base reg.GPVirtual, stride string, whole, last func(operand.Mem, reg.Register)) {
+		step := copyOf(argument(stride))
+		for row := range t.rows {
+			for v := range t.vectors - 1 {
+				whole(t.nth(operand.Mem{Base: base}, v), t.sum(row, v))
+			}
+			last(t.nth(operand.Mem{Base: base}, t.vectors-1), t.sum(row, t.vectors-1))
+			asm.ADDQ(step, base)
+		}
+	}
+	store := newLabel("store")
+	asm.CMPQ(argument("add"), operand.U8(0))
+	asm.JEQ(store)
+	eachRow(t.add, "addStride", wholeAccess.add, last.add)
+	place(store)
+	eachRow(t.c, "cStride", wholeAccess.store, last.store)
+}

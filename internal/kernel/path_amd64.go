@@ -1,0 +1,54 @@
+package kernel
+
+import "golang.org/x/sys/cpu"
+
+func vectorPaths() (found []*path) {
+	x := &cpu.X86
+	if !x.HasAVX2 || !x.HasFMA {
+		return nil
+	}
+	if x.HasAVX512F && x.HasAVX512DQ && x.HasAVX512VL && x.HasAVX512VNNI && x.HasBMI2 {
+		found = append(found, &avx512Path)
+	}
+	return append(found, &avx2Path)
+}
+
+// The panel widths are those of the products in gen/product.go.
+var (
+	avx512Path = path{
+		name: "avx512",
+		elementwise: elementwise{
+			axpyAVX512, scaleAVX512, dotAVX512, mulAVX512, mulAddAVX512, argMaxAVX512, dropoutMaskAVX512, adaGradAVX512,
+			tanhAVX512, tanhGradAVX512, cubeAVX512, cubeGradAVX512, softmaxAVX512, lstmAVX512, lstmGradAVX512,
+			quantizeAVX512, tanhQuantizeAVX512, lstm8AVX512, addRow8AVX512,
+		},
+		floatPanels: panels{width: 64, lanes: 16},
+		matMul:      matMulAVX512,
+		transpose:   transposeX86,
+		quadPanels:  panels{width: 64, lanes: 16},
+		matMul8:     matMul8AVX512,
+	}
+	avx2Path = path{
+		name: "avx2",
+		elementwise: elementwise{
+			axpyAVX2, scaleAVX2, dotAVX2, mulAVX2, mulAddAVX2, argMaxAVX2, dropoutMaskAVX2, adaGradAVX2,
+			tanhAVX2, tanhGradAVX2, cubeAVX2, cubeGradAVX2, softmaxAVX2, lstmAVX2, lstmGradAVX2,
+			quantizeAVX2, tanhQuantizeAVX2, lstm8AVX2, addRow8AVX2,
+		},
+		floatPanels: panels{width: 16, lanes: 8},
+		matMul:      matMulAVX2,
+		transpose:   transposeX86,
+		quadPanels:  panels{width: 32, lanes: 8},
+		matMul8:     matMul8AVX2,
+	}
+)
+
+func transposeX86(dst, src Floats) {
+	const blockRows, blockCols = 8, 4
+	rows, cols := src.Rows&^(blockRows-1), src.Cols&^(blockCols-1)
+	for r := 0; r < rows && cols > 0; r += blockRows {
+		transposeAVX2(&dst.Data[r], floatSize*dst.Stride, &src.Data[r*src.Stride], floatSize*src.Stride, cols/blockCols)
+	}
+	transposeGo(dst.Columns(rows, src.Rows), src.Slice(rows, src.Rows))
+	transposeGo(dst.Slice(cols, src.Cols), src.Columns(cols, src.Cols))
+}
