@@ -112,11 +112,12 @@ func safestCut(text string) int {
 	best, bestSafety := 0, 0
 	for i := from; i < len(text); {
 		cl, size := classAt(text[i:])
-		end := skipGap(text, i)
-		if !cl.isGap() && (cl != letter || text[i-1] < utf8.RuneSelf) {
+		// A stop outside ASCII, such as "。", needs no space after it.
+		if cl != space && cl != lineBreak && (cl != letter || text[i-1] < utf8.RuneSelf) {
 			i += size
 			continue
 		}
+		end := skipGap(text, i)
 		if end < len(text) {
 			if s := safety(text[from:i], text[i:end], text[end:]); s > 0 && s >= bestSafety {
 				best, bestSafety = end, s

@@ -1,0 +1,210 @@
+package segmenter
+
+import (
+	"bytes"
+	"reflect"
+	"strings"
+	"testing"
+	"unicode"
+
+	"pgregory.net/rapid"
+
+	"example.com/arcline/internal/modelfile"
+	"example.com/arcline/syntax"
+)
+
+func TestSegment(t *testing.T) {
+	got := show(segment(toyModel(), "Dr. Ito didn’t see 40\n000 hens. The dog's owner fed 2.5 owls!\n\nWe saw"))
+	if want := "Dr.|Ito|did|n’t|see|40 000|hens|. / The|dog|'s|owner|fed|2.5|owls|! / We|saw"; got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func isVisible(r rune) bool {
+	return !unicode.IsSpace(r) && !unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector)
+}
+
+// checkNothingLost checks that text can be rebuilt from its sentences, that all of it
+// that is visible is in tokens, and that every position is right.
+func checkNothingLost(t rapid.TB, ws *Workspace, text string) {
+	blocks := blocksOf(text)
+	var rebuilt strings.Builder
+	gap := func(s string) {
+		if rebuilt.WriteString(s); strings.ContainsFunc(s, isVisible) {
+			t.Fatalf("%q is in no token", s)
+		}
+	}
+	for i, sentences := range toyModel().Segment(ws, blocks) {
+		if len(sentences) == 0 {
+			gap(blocks[i].Text)
+		}
+		for _, s := range sentences {
+			gap(s.SpaceBefore)
+			start, words := rebuilt.Len(), 0
+			for _, token := range s.Tokens {
+				raw := text[token.Start:token.End]
+				visible := func(s string) string {
+					return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return !isVisible(r) }), "")
+				}
+				if token.Start != rebuilt.Len() || token.Form == "" || strings.ContainsFunc(token.Form, unicode.IsControl) ||
+					visible(token.Form) != visible(strings.ToValidUTF8(raw, "\ufffd")) || token.First != words+1 {
+					t.Fatalf("token %+v is wrong for %q at %d", token, raw, rebuilt.Len())
+				}
+				rebuilt.WriteString(raw)
+				gap(token.SpaceAfter)
+				words = token.Last
+			}
+			if words != len(s.Words) || s.Text != text[start:s.Tokens[len(s.Tokens)-1].End] || s.Line != 1+countLines(text[:start]) {
+				t.Fatalf("sentence %+v is wrong", s)
+			}
+			for _, w := range s.Words {
+				if w.Form == "" || w.Head != syntax.NoHead {
+					t.Fatalf("word %+v is wrong", w)
+				}
+			}
+		}
+	}
+	if rebuilt.String() != text {
+		t.Fatalf("rebuilt %q from %q", rebuilt.String(), text)
+	}
+}
+
+func TestNothingIsLost(t *testing.T) {
+	var ws Workspace
+	rapid.Check(t, func(t *rapid.T) {
+		for range 10 {
+			checkNothingLost(t, &ws, awkwardText(t))
+		}
+	})
+	for _, unit := range []string{"3.1.", "x", "so we went on ", "a.com/(", "-"} {
+		checkNothingLost(t, &ws, strings.Repeat(unit, (blockBytes+100)/len(unit)))
+	}
+}
+
+func FuzzSegment(f *testing.F) {
+	f.Add(strings.Join(fragments, ""))
+	f.Add("We didn't see http://example.org/(a). Jo@example.org's\n\n")
+	var ws Workspace
+	f.Fuzz(func(t *testing.T, text string) { checkNothingLost(t, &ws, text) })
+}
+
+func TestBatchingChangesNothing(t *testing.T) {
+	var blocks []Block
+	for n := range 12 {
+		blocks = append(blocks, wrappedBlocks(english(1+n*n))...)
+	}
+	var ws Workspace
+	for i, together := range toyModel().Segment(new(Workspace), blocks) {
+		if alone := toyModel().Segment(&ws, blocks[i:i+1])[0]; !reflect.DeepEqual(alone, together) {
+			t.Errorf("block %d: alone %s, together %s", i, show(alone), show(together))
+		}
+	}
+}
+
+func TestSentenceLength(t *testing.T) {
+	text := strings.Repeat("the some a ", 400)
+	for _, s := range segment(toyModel(), text) {
+		if len(s.Tokens) > maxSentence {
+			t.Errorf("a sentence of %d tokens", len(s.Tokens))
+		}
+	}
+	one := toyModel().Segment(new(Workspace), []Block{{Text: "We saw the hens. We fed " + text, OneSentence: true}})[0]
+	if len(one) != 1 {
+		t.Errorf("OneSentence gave %d sentences", len(one))
+	}
+}
+
+func TestForcedCutTakesTheLikeliestGap(t *testing.T) {
+	spans := make([]span, maxSentence)
+	spans[minPiece-2].stop, spans[90].stop = 2, 1
+	if n := forceCut(spans); n != 91 || !spans[90].sentence {
+		t.Errorf("cut after %d tokens, want 91", n)
+	}
+}
+
+func TestSentencesShareNoCapacity(t *testing.T) {
+	for _, s := range segment(toyModel(), "We saw the hens. They fed the goats.") {
+		if cap(s.Words) != len(s.Words) || cap(s.Tokens) != len(s.Tokens) {
+			t.Errorf("appending to %q would overwrite the next sentence", s.Text)
+		}
+	}
+}
+
+func saved(t *testing.T, m *Model) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	if err := modelfile.Write(&file, "lexer", m.Visit); err != nil {
+		t.Fatal(err)
+	}
+	return file.Bytes()
+}
+
+func TestSaveAndLoad(t *testing.T) {
+	var m Model
+	if m.Trained() {
+		t.Error("the zero Model claims to be trained")
+	}
+	if err := modelfile.Decode(saved(t, toyModel()), "lexer", m.Visit); err != nil || !m.Trained() {
+		t.Fatal(err)
+	}
+	text := wrappedBlocks(english(30))[0].Text
+	if got, want := segment(&m, text), segment(toyModel(), text); !reflect.DeepEqual(got, want) {
+		t.Errorf("got  %s\nwant %s", show(got), show(want))
+	}
+}
+
+func TestDamagedModelIsRefused(t *testing.T) {
+	for cause, damage := range map[string]func(*Model){
+		"script":    func(m *Model) { m.lexicon.Unspaced = []string{"Elvish"} },
+		"expansion": func(m *Model) { m.lexicon.Multiwords.Rules = []rule{{Words: []string{"a"}, Stem: 1}} },
+		"matrix":    func(m *Model) { m.width++ },
+	} {
+		m := *toyModel()
+		damage(&m)
+		// Visit checks when saving too, so the file is written field by field.
+		var file bytes.Buffer
+		err := modelfile.Write(&file, "lexer", func(c *modelfile.Codec) {
+			c.JSON("lexicon", &m.lexicon)
+			c.JSON("width", &m.width)
+			m.encoder.Visit(c.Scope("encoder"))
+			m.hidden.Visit(c.Scope("hidden"), m.encoder.Config.Output(), toyModel().width)
+			m.output.Visit(c.Scope("output"), toyModel().width, outputs)
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := modelfile.Decode(file.Bytes(), "lexer", new(Model).Visit); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want an error about the %s", err, cause)
+		}
+	}
+}
+
+func BenchmarkSegment(b *testing.B) {
+	text := strings.Repeat(wrappedBlocks(english(8))[0].Text+"\n\n", 30)
+	var ws Workspace
+	m := toyModel()
+	b.SetBytes(int64(len(text)))
+	b.ReportAllocs()
+	for b.Loop() {
+		m.Segment(&ws, blocksOf(text))
+	}
+}
+
+// BenchmarkWorstCases should show each input at about the same rate at both sizes.
+func BenchmarkWorstCases(b *testing.B) {
+	var ws Workspace
+	m := toyModel()
+	for _, unit := range []string{"x", "1.", "a@", "a.com/(", " ", "\u0301", "\u200d", "a\n", "🇰", "\xff"} {
+		for name, size := range map[string]int{"small": 1 << 18, "large": 1 << 22} {
+			text := strings.Repeat(unit, size/len(unit))
+			b.Run(unit+"/"+name, func(b *testing.B) {
+				b.SetBytes(int64(len(text)))
+				for b.Loop() {
+					for block := range Blocks(text) {
+						m.Segment(&ws, []Block{block})
+					}
+				}
+			})
+		}
+	}
+}

@@ -1,0 +1,118 @@
+package segmenter
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"example.com/arcline/corpus"
+	"example.com/arcline/syntax"
+)
+
+func mustTrain(t *testing.T, sentences []*syntax.Sentence, c Config, o Options) *Model {
+	t.Helper()
+	m, err := Train(t.Context(), sentences, nil, c, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func briefConfig() Config {
+	c := tinyConfig()
+	c.Epochs, c.MinTokens = 3, 0
+	return c
+}
+
+func TestScriptWithoutSpaces(t *testing.T) {
+	sentences := toyTreebank(60, "|", "我们/他/老师", "喜欢/看/没有", "电影/书/Go", "。")
+	for _, s := range sentences {
+		s.Tokens[len(s.Tokens)-1].SpaceAfter = ""
+	}
+	got := show(segment(mustTrain(t, sentences, tinyConfig(), Options{}), "老师看电影。他喜欢Go。"))
+	if want := "老师|看|电影|。 / 他|喜欢|Go|。"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestTreebankWithoutSpaceAfter(t *testing.T) {
+	sentences := toyTreebank(20, " ", "Học_sinh/Tôi/Bác_sĩ", "mua/yêu_thích", "sách/cà_phê", ".")
+	got := show(segment(mustTrain(t, sentences, tinyConfig(), Options{}), "Tôi mua cà phê. Bác sĩ mua sách ."))
+	if want := "Tôi|mua|cà phê|. / Bác sĩ|mua|sách|."; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestTrainingIsDeterministic(t *testing.T) {
+	run := func(seed uint64) []byte {
+		return saved(t, mustTrain(t, english(20), briefConfig(), Options{Seed: seed, Workers: 3}))
+	}
+	if first := run(1); !bytes.Equal(first, run(1)) || bytes.Equal(first, run(2)) {
+		t.Error("the seed does not fix the model")
+	}
+}
+
+func TestFineTuningKeepsWhatWasKnown(t *testing.T) {
+	sentences := toyTreebank(40, " ", "We/They", "saw/fed", "du=de+le/the", "hens|./owls|!")
+	c := briefConfig()
+	c.Epochs = 8
+	got := show(segment(mustTrain(t, sentences, c, Options{From: toyModel()}), "We didn't see du hens."))
+	if want := "We|did|n't|see|de|le|hens|."; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestExtraSentencesAreLearned(t *testing.T) {
+	extra := func() []*syntax.Sentence { return toyTreebank(200, " ", "We saw", "e-cats/the", "x|-|rays|./hens|.") }
+	got := show(segment(mustTrain(t, english(100), briefConfig(), Options{Extra: extra}), "We saw e-cats x-rays."))
+	if want := "We|saw|e-cats|x|-|rays|."; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestCancellingKeepsTheBestEpoch(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var last Progress
+	m, err := Train(ctx, english(200), english(30), briefConfig(), Options{Progress: func(p Progress) {
+		if last = p; p.EpochEnd {
+			cancel()
+		}
+	}})
+	if !errors.Is(err, context.Canceled) || !m.Trained() || last.Epoch != 1 || last.Words == 0 {
+		t.Errorf("error %v, trained %t, after %+v", err, m.Trained(), last)
+	}
+}
+
+func TestTrainRefusesWhatCannotWork(t *testing.T) {
+	_, noText := Train(t.Context(), []*syntax.Sentence{{}}, nil, briefConfig(), Options{})
+	_, noConfig := Train(t.Context(), english(5), nil, Config{}, Options{})
+	_, noModel := Train(t.Context(), english(5), nil, briefConfig(), Options{From: &Model{}})
+	if noText == nil || noConfig == nil || noModel == nil {
+		t.Errorf("got errors %v, %v, %v", noText, noConfig, noModel)
+	}
+}
+
+// A blank line or an empty token in a training text would teach what Segment never sees.
+func TestTypistSetsWellFormedBlocks(t *testing.T) {
+	sentences := append(english(40), sentence("!"), sentence("Hello ... well -- yes"), sentence("( a )"))
+	rng := rand.New(rand.NewPCG(1, 1))
+	y := newTypist(sentences, corpus.Counts{}, rng)
+	for range 200 {
+		for rest := groups(sentences, rng); len(rest) > 0; {
+			var p paragraph
+			p, rest = y.set(rest)
+			for token := range p.all {
+				if token.form == "" || strings.TrimSpace(token.gap) != "" {
+					t.Fatalf("piece %+v in %q", token, p.text())
+				}
+			}
+			if len(blocksOf(p.text())) != 1 {
+				t.Fatalf("%q is not one block", p.text())
+			}
+		}
+	}
+}
