@@ -13,7 +13,7 @@ type Weights struct {
 	unitScales []float32 // scales/127, for rows without a scale of their own
 
 	// Plain Go uses words; vector kernels use quads and offsets.
-	words   []int64
+	words   [][panelWords]int64
 	quads   []uint32
 	offsets []int32
 }
