@@ -61,7 +61,7 @@ func ReadVectors(r io.Reader, name string) (*Vectors, error) {
 		}
 		// A word may contain spaces, so the numbers are counted from the end.
 		split := len(fields) - v.Width
-		if v.Width == 0 || split < 1 {
+		if v.Width == 0 || split < 1 || split > 1 && isDecimal(fields[split-1]) {
 			return fmt.Errorf("expected a word and %d numbers, separated by spaces", max(v.Width, 1))
 		}
 		listed++
@@ -94,6 +94,12 @@ func ReadVectors(r io.Reader, name string) (*Vectors, error) {
 	}
 	v.Words = NewVocabulary(words...)
 	return v, nil
+}
+
+// isDecimal tells a surplus number from the end of a word such as "route 66".
+func isDecimal(field string) bool {
+	_, err := strconv.ParseFloat(field, 32)
+	return err == nil && strings.Contains(field, ".")
 }
 
 func sizes(fields []string) (count, width int, ok bool) {

@@ -1,0 +1,69 @@
+package corpus_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/arcline/corpus"
+)
+
+func ExampleVocabulary() {
+	counts := corpus.Counts{"the": 9, "cat": 2, "ocelot": 1}
+	v := corpus.NewVocabulary(counts.Frequent(2)...)
+	fmt.Println(v.Entries(), v.ID("cat"), v.ID("ocelot") == corpus.Unknown)
+	// Output: [the cat] 1 true
+}
+
+func ExampleKey() {
+	fmt.Println(corpus.Key("Isn’t"), corpus.Key("“"), corpus.Key("—"), corpus.Key("Cafe\u0301") == "café")
+	// Output: isn't " -- true
+}
+
+func TestVocabularyKeepsAnyString(t *testing.T) {
+	entries := []string{"", "40 000", "a\nb", "\x00", strings.Repeat("é", 200)}
+	data, _ := corpus.NewVocabulary(entries[:2]...).With(entries...).MarshalBinary()
+	var v corpus.Vocabulary
+	if err := v.UnmarshalBinary(data); err != nil || !slices.Equal(v.Entries(), entries) {
+		t.Fatalf("got %q, %v", v.Entries(), err)
+	}
+	if v.UnmarshalBinary(data[:len(data)-1]) == nil {
+		t.Error("a truncated vocabulary was accepted")
+	}
+}
+
+func TestReadVectors(t *testing.T) {
+	for name, text := range map[string]string{
+		"word2vec": "3 2\nThe 1 2\nthe 9 9\nnew york 3 4e0 \n",
+		"GloVe":    "the 1 2\nnew york 3 4",
+		"Windows":  "\ufeff2 2\r\n\r\nthe\t1\t2\r\nnew york  3 4\r\n\r\n",
+	} {
+		v, err := corpus.ReadVectors(strings.NewReader(text), "v")
+		if err != nil || !slices.Equal(v.Words.Entries(), []string{"the", "new york"}) || !slices.Equal(v.Values, []float32{1, 2, 3, 4}) {
+			t.Errorf("%s: got %+v, %v", name, v, err)
+		}
+	}
+	for text, want := range map[string]string{
+		"":                   "v: no word vectors",
+		"a 1 2\nb 1\n":       "v:2: expected a word and 2 numbers",
+		"a 1 2\nb 1.0 2 3\n": "v:2: expected a word and 2 numbers",
+		"a 1 2\n\nb 1 NaN\n": `v:3: "NaN" is not a finite number`,
+		"a 1,5 2\n":          `v:1: "1,5" is not a finite number`,
+		"2 1\na \xff\xfe":    "v:2: not valid UTF-8",
+		"3 1\na 1\n":         "v: the first line promises 3 vectors",
+	} {
+		if _, err := corpus.ReadVectors(strings.NewReader(text), "v"); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: error = %v, want %s", text, err, want)
+		}
+	}
+}
+
+func FuzzReadVectors(f *testing.F) {
+	f.Add("2 2\na 1 2\nb c 3 4\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		if v, err := corpus.ReadVectors(strings.NewReader(text), "v"); err == nil && len(v.Values) != v.Width*v.Words.Len() {
+			t.Errorf("%d values for %d words of width %d", len(v.Values), v.Words.Len(), v.Width)
+		}
+	})
+}
