@@ -26,6 +26,10 @@ const depthBlock = 512
 // Packed is the right-hand side of a float32 product, laid out for the kernels.
 // The zero value is ready for Pack or PackT.
 type Packed struct {
+	// Rough, set before Pack or PackT, lets products with this matrix round both
+	// factors to bfloat16 (to nearest, ties to even). Sums stay float32.
+	Rough bool
+
 	data       []float32 // blocks of depthBlock rows, each cut into panels
 	rows, cols int
 }
@@ -51,7 +55,7 @@ func (p *Packed) PackT(b Floats) {
 // fill sizes p, and calls set with each panel and the place of its first element.
 func (p *Packed) fill(rows, cols int, set func(panel Floats, row, col int)) {
 	layout := active.floatPanels
-	*p = Packed{resize(p.data, rows*roundUp(cols, layout.lanes)), rows, cols}
+	p.data, p.rows, p.cols = resize(p.data, rows*roundUp(cols, layout.lanes)), rows, cols
 	rest := p.data
 	for row := 0; row < rows; row += depthBlock {
 		depth := min(depthBlock, rows-row)
