@@ -140,9 +140,6 @@ func signSize(s string) int {
 		}
 		end += next
 	}
-	if s[:end] == ".." {
-		return 1 // often an abbreviation's period and then the sentence's
-	}
 	return end
 }
 
@@ -154,7 +151,7 @@ func repeatable(cluster string) rune {
 	case size < len(cluster):
 		return 0
 	case r < utf8.RuneSelf:
-		if strings.IndexByte("-.!?*=_~#+", cluster[0]) >= 0 {
+		if strings.IndexByte("-.!?*=_~#+$", cluster[0]) >= 0 {
 			return r
 		}
 	case r == '…':

@@ -8,7 +8,7 @@ import (
 )
 
 func atomsOf(text string) (forms []string) {
-	z := (&lexicon{Unspaced: []string{"Han", "Thai"}}).atomizer()
+	z := (&lexicon{Unspaced: []string{"Han", "Thai"}}).newAtomizer()
 	for _, a := range z.appendAtoms(nil, text) {
 		forms = append(forms, text[a.start:a.end])
 	}
@@ -18,7 +18,7 @@ func atomsOf(text string) (forms []string) {
 func TestAtoms(t *testing.T) {
 	for text, want := range map[string]string{
 		"It's 3.50, ok?!!":                  "It ' s 3 . 50 , ok ? !!",
-		"a--b—c etc.. so…. ((x))":           "a -- b — c etc . . so …. ( ( x ) )",
+		"a--b—c etc.. so…. ((x))":           "a -- b — c etc .. so …. ( ( x ) )",
 		"nai\u0308ve\u0301. co\u00adop":     "nai\u0308ve\u0301 . co\u00adop",
 		"\ufeffa\u200bb\x00c\u00a0d\u200e!": "a b c d !",
 		"👩\u200d🚀👍🏽🇰🇪🇸🇳 1\ufe0f\u20e3":      "👩\u200d🚀 👍🏽 🇰🇪 🇸🇳 1\ufe0f\u20e3",
@@ -49,7 +49,7 @@ func TestTypographyDoesNotChangeAtoms(t *testing.T) {
 
 func TestMarksTellWrappingFromLineEnds(t *testing.T) {
 	marksAt := func(text, form string) uint32 {
-		atoms := (&lexicon{Unspaced: []string{"Han"}}).atomizer()
+		atoms := (&lexicon{Unspaced: []string{"Han"}}).newAtomizer()
 		all := atoms.appendAtoms(nil, text)
 		for i, m := range new(layout).appendMarks(nil, text, all) {
 			if text[all[i].start:all[i].end] == form {

@@ -1,8 +1,12 @@
 package segmenter
 
-import "example.com/arcline/corpus"
+import (
+	"slices"
 
-// An example is a window of a training text, with the right outputs for each atom.
+	"example.com/arcline/corpus"
+)
+
+// An example is some atoms of a training text, with the right outputs for each.
 // A target of -1 is not learned from.
 type example struct {
 	forms      []string
@@ -12,46 +16,42 @@ type example struct {
 	tags       []int32
 }
 
-// appendExamples prints p, and appends the windows that Segment would make of that text.
-func appendExamples(examples []example, p paragraph, z *atomizer, tags *corpus.Vocabulary) []example {
-	text := p.text()
-	atoms := z.appendAtoms(nil, text)
-	all := example{marks: new(layout).appendMarks(nil, text, atoms)}
-	at := 0
+// label makes in the input for p, and returns it as an example.
+func label(in *input, p paragraph, l *lexicon, tags *corpus.Vocabulary) example {
+	in.reset()
+	in.add(p.text(), l)
+	n := len(in.atoms)
+	e := example{slices.Clone(in.forms), slices.Clone(in.marks), make([]int32, n), make([]int32, n), make([]int32, n)}
+	i, at := 0, 0
 	for _, s := range p {
 		for j, t := range s {
 			at += len(t.form)
 			// An atom that runs past the token's end belongs with the next token.
-			for i := len(all.forms); i < len(atoms) && atoms[i].end <= at; i++ {
-				end, multiword := int32(endsToken), int32(0)
-				switch {
-				case atoms[i].end < at:
-					end, multiword = endsNothing, -1
-				case j == len(s)-1:
-					end = endsSentence
+			for ; i < n && in.atoms[i].end <= at; i++ {
+				e.tags[i], e.ends[i] = tags.ID(t.tag), endsToken
+				if t.multiword {
+					e.multiwords[i] = 1
 				}
-				if end != endsNothing && t.multiword {
-					multiword = 1
+				if in.atoms[i].end < at {
+					e.ends[i], e.multiwords[i] = endsNothing, -1
+				} else if j == len(s)-1 {
+					e.ends[i] = endsSentence
 				}
-				all.forms, all.tags = append(all.forms, atoms[i].form(text)), append(all.tags, tags.ID(t.tag))
-				all.ends, all.multiwords = append(all.ends, end), append(all.multiwords, multiword)
 			}
 			at += len(t.gap)
 		}
 	}
-	for w := range windows(0, len(atoms)) {
-		e := example{
-			forms:      all.forms[w.from:w.to],
-			marks:      all.marks[w.from:w.to],
-			ends:       make([]int32, w.to-w.from),
-			multiwords: all.multiwords[w.from:w.to],
-			tags:       all.tags[w.from:w.to],
-		}
-		for i := range e.ends {
-			e.ends[i] = -1 // in the margins, where too little of the context shows
-		}
-		copy(e.ends[w.first-w.from:], all.ends[w.first:w.end])
-		examples = append(examples, e)
+	return e
+}
+
+// appendWindows appends the windows that Segment would make of e.
+func (e example) appendWindows(examples []example) []example {
+	for w := range windows(0, len(e.forms)) {
+		ends := slices.Repeat([]int32{-1}, w.to-w.from) // too little context shows in the margins
+		copy(ends[w.first-w.from:], e.ends[w.first:w.end])
+		examples = append(examples, example{
+			e.forms[w.from:w.to], e.marks[w.from:w.to], ends, e.multiwords[w.from:w.to], e.tags[w.from:w.to],
+		})
 	}
 	return examples
 }

@@ -2,24 +2,6 @@ package segmenter
 
 import "unicode/utf8"
 
-// Marks tell the network what stands after each atom. A line break means little in
-// wrapped prose and much in a list, so most of them describe the lines around a break.
-const (
-	markSpace      uint32 = 1 << iota // any gap, with or without a line break
-	markBreak                         // a line break
-	markFits                          // the next word would have fitted on the line
-	markFitsEasily                    // and would have left a quarter of the line free
-	markShort                         // the line is under shortLine
-	markVeryShort                     // or under half of that
-	markLong                          // a line nearby is over longLine
-	markFullNear                      // another break nearby is at the end of a full line
-	markFullAround                    // most are
-	markRoomNear                      // another break nearby is not
-	markFirst                         // the block starts with this atom
-	markLast                          // the block ends with this atom
-	markCount      = iota
-)
-
 const (
 	shortLine = 40  // characters; text is seldom wrapped narrower
 	longLine  = 130 // or wider
@@ -34,10 +16,10 @@ type line struct {
 	lead  int // characters before its first place to wrap
 }
 
-// A layout works out the marks of a block's atoms.
+// A layout works out the marks for what stands after each atom.
 type layout struct{ lines []line }
 
-// appendMarks appends the marks of all the atoms of text.
+// appendMarks appends those marks for all the atoms of text.
 func (l *layout) appendMarks(marks []uint32, text string, atoms []atom) []uint32 {
 	if len(atoms) == 0 {
 		return marks
@@ -131,11 +113,4 @@ func (l *layout) textWidth(from, to int) int {
 		}
 	}
 	return width
-}
-
-func when(ok bool, mark uint32) uint32 {
-	if ok {
-		return mark
-	}
-	return 0
 }

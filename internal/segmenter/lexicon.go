@@ -16,9 +16,12 @@ type lexicon struct {
 	// Spaced[a][b] allows a space inside a token, between atoms of those kinds.
 	Spaced     [kinds][kinds]bool
 	Multiwords expander
+
+	pairs    pairTable
+	atomizer atomizer // made from Unspaced
 }
 
-func (l *lexicon) atomizer() atomizer {
+func (l *lexicon) newAtomizer() atomizer {
 	var z atomizer
 	for _, name := range l.Unspaced {
 		z.unspaced = append(z.unspaced, unicode.Scripts[name])
@@ -26,20 +29,21 @@ func (l *lexicon) atomizer() atomizer {
 	return z
 }
 
-// learnLexicon adds what sentences show to base.
+// learnLexicon adds what sentences show to base, but for the pairs.
 func learnLexicon(sentences []*syntax.Sentence, base lexicon) lexicon {
 	l := lexicon{
 		Unspaced:   slices.Compact(slices.Sorted(slices.Values(append(unspacedScripts(sentences), base.Unspaced...)))),
 		Spaced:     base.Spaced,
+		pairs:      base.pairs,
 		Multiwords: learnExpander(sentences, base.Multiwords),
 	}
-	z := l.atomizer()
+	l.atomizer = l.newAtomizer()
 	for _, s := range sentences {
 		for _, t := range s.Tokens {
 			if !strings.ContainsFunc(t.Form, unicode.IsSpace) {
 				continue
 			}
-			atoms := z.appendAtoms(nil, t.Form)
+			atoms := l.atomizer.appendAtoms(nil, t.Form)
 			for i := 1; i < len(atoms); i++ {
 				if atoms[i-1].end < atoms[i].start {
 					l.Spaced[atoms[i-1].kind][atoms[i].kind] = true

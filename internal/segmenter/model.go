@@ -24,12 +24,11 @@ const (
 
 // A Model is a trained segmenter. It is immutable.
 type Model struct {
-	lexicon  lexicon
-	atomizer atomizer
-	encoder  encoder.Model
-	width    int // of the hidden layer
-	hidden   nn.Dense
-	output   nn.Dense
+	lexicon lexicon
+	encoder encoder.Model
+	width   int // of the hidden layer
+	hidden  nn.Dense
+	output  nn.Dense
 }
 
 // Trained reports whether m came from [Train] or a file, and so can be used.
@@ -38,6 +37,7 @@ func (m *Model) Trained() bool { return m != nil && m.width > 0 }
 // Visit saves or loads the model.
 func (m *Model) Visit(c *modelfile.Codec) {
 	c.JSON("lexicon", &m.lexicon)
+	modelfile.Slice(c, "pairs", (*[]uint32)(&m.lexicon.pairs))
 	c.JSON("width", &m.width)
 	c.Check(m.lexicon.Multiwords.valid(), "a multiword token has an impossible expansion")
 	for _, script := range m.lexicon.Unspaced {
@@ -48,19 +48,16 @@ func (m *Model) Visit(c *modelfile.Codec) {
 	m.hidden.Visit(c.Scope("hidden"), m.encoder.Config.Output(), m.width)
 	m.output.Visit(c.Scope("output"), m.width, outputs)
 	if c.Loading() && c.Err() == nil {
-		m.atomizer = m.lexicon.atomizer()
+		m.lexicon.atomizer = m.lexicon.newAtomizer()
 	}
 }
 
 // A Workspace is one goroutine's scratch space. The zero value is ready to use.
 type Workspace struct {
-	// These have an element for each atom of the blocks; block i's begin at starts[i].
-	atoms     []atom
-	marks     []uint32
-	decisions []decision
-	starts    []int
+	input
+	decisions []decision // for each atom
+	starts    []int      // the first atom of each block
 
-	layout  layout
 	windows []window // waiting in batch
 	batch   encoder.Batch
 	encoder encoder.Workspace
@@ -79,18 +76,21 @@ const batchAtoms = 2048
 // Segment returns the sentences of each block, with forms but no tags or heads. A
 // block's result does not depend on the other blocks.
 func (m *Model) Segment(ws *Workspace, blocks []Block) [][]*syntax.Sentence {
-	ws.atoms, ws.marks, ws.starts = ws.atoms[:0], ws.marks[:0], append(ws.starts[:0], 0)
+	defer ws.reset()
+	ws.starts = append(ws.starts[:0], 0)
 	for i := range blocks {
-		ws.atoms = m.atomizer.appendAtoms(ws.atoms, blocks[i].Text)
-		ws.marks = ws.layout.appendMarks(ws.marks, blocks[i].Text, ws.atoms[ws.starts[i]:])
+		ws.add(blocks[i].Text, &m.lexicon)
 		ws.starts = append(ws.starts, len(ws.atoms))
+	}
+	for i, pair := range ws.pairs {
+		if pair != 0 {
+			ws.marks[i] |= m.lexicon.pairs.marks(pair)
+		}
 	}
 	ws.decisions = slices.Grow(ws.decisions[:0], len(ws.atoms))[:len(ws.atoms)]
 	for i := range blocks {
 		for w := range windows(ws.starts[i], ws.starts[i+1]) {
-			for _, a := range ws.atoms[w.from:w.to] {
-				ws.batch.Forms = append(ws.batch.Forms, a.form(blocks[i].Text))
-			}
+			ws.batch.Forms = append(ws.batch.Forms, ws.forms[w.from:w.to]...)
 			ws.batch.Marks = append(ws.batch.Marks, ws.marks[w.from:w.to]...)
 			ws.batch.Lengths = append(ws.batch.Lengths, w.to-w.from)
 			ws.windows = append(ws.windows, w)
@@ -114,13 +114,11 @@ func (m *Model) decideBatch(ws *Workspace) {
 	row := 0
 	for _, w := range ws.windows {
 		for i := w.first; i < w.end; i++ {
-			mayJoin := ws.marks[i]&markLast == 0 &&
-				(ws.marks[i]&markSpace == 0 || m.lexicon.Spaced[ws.atoms[i].kind][ws.atoms[i+1].kind])
-			ws.decisions[i] = decide(ws.scores.Row(row+i-w.from), mayJoin)
+			ws.decisions[i] = decide(ws.scores.Row(row+i-w.from), ws.pairs[i] != 0)
 		}
 		row += w.to - w.from
 	}
-	clear(b.Forms) // an idle workspace must not keep the text alive
+	clear(b.Forms)
 	b.Forms, b.Marks, b.Lengths, ws.windows = b.Forms[:0], b.Marks[:0], b.Lengths[:0], ws.windows[:0]
 }
 

@@ -165,6 +165,7 @@ func TestDamagedModelIsRefused(t *testing.T) {
 		var file bytes.Buffer
 		err := modelfile.Write(&file, "lexer", func(c *modelfile.Codec) {
 			c.JSON("lexicon", &m.lexicon)
+			modelfile.Slice(c, "pairs", (*[]uint32)(&m.lexicon.pairs))
 			c.JSON("width", &m.width)
 			m.encoder.Visit(c.Scope("encoder"))
 			m.hidden.Visit(c.Scope("hidden"), m.encoder.Config.Output(), toyModel().width)

@@ -54,11 +54,10 @@ func (n *network) learn(t *nn.Tape, examples []example, weight float32) {
 
 func (n *network) freeze(l lexicon) *Model {
 	return &Model{
-		lexicon:  l,
-		atomizer: l.atomizer(),
-		encoder:  *n.encoder.Freeze(),
-		width:    n.width,
-		hidden:   *n.hidden.Freeze(),
-		output:   *n.output.Freeze(),
+		lexicon: l,
+		encoder: *n.encoder.Freeze(),
+		width:   n.width,
+		hidden:  *n.hidden.Freeze(),
+		output:  *n.output.Freeze(),
 	}
 }

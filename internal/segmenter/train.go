@@ -17,6 +17,10 @@ import (
 // soon learned by heart.
 const maxRepeats = 20
 
+// editedShare is how many of the treebank's tokens an epoch has for each one that is in
+// a made-up paragraph of edited text.
+const editedShare = 4
+
 // Train learns a segmenter from the tokens and spacing of a treebank's sentences. It
 // returns the epoch that did best on dev, or the last one if dev is empty. If ctx ends or
 // training diverges, the error comes with the best model so far, if there is one.
@@ -27,6 +31,8 @@ func Train(ctx context.Context, train, dev []*syntax.Sentence, cfg Config, opts 
 	}
 	dev = withTokens(dev)
 	devBlocks := wrappedBlocks(dev)
+	lexicon := t.lexicon
+	lexicon.pairs = lexicon.pairs.with(t.pairs)
 	var best *Model
 	var bestScore float64
 	for epoch := range cfg.Epochs {
@@ -34,7 +40,7 @@ func Train(ctx context.Context, train, dev []*syntax.Sentence, cfg Config, opts 
 		if err != nil {
 			return best, err
 		}
-		m := t.network.freeze(t.lexicon)
+		m := t.network.freeze(lexicon)
 		p := t.progress(epoch, 1)
 		p.EpochEnd, p.Loss = true, loss
 		if len(dev) > 0 {
@@ -74,8 +80,9 @@ type trainer struct {
 	Config
 	Options
 	sentences []*syntax.Sentence
-	lexicon   lexicon
-	atomizer  atomizer
+	lexicon   lexicon // its pairs are those of the model to fine-tune
+	pairs     map[uint32]tally
+	input     input
 	tags      *corpus.Vocabulary
 	rng       *rand.Rand
 	typist    *typist
@@ -100,35 +107,63 @@ func newTrainer(sentences []*syntax.Sentence, c Config, o Options) (*trainer, er
 		t.lexicon = o.From.lexicon
 	}
 	t.lexicon = learnLexicon(sentences, t.lexicon)
-	t.atomizer = t.lexicon.atomizer()
-
-	forms, tags := corpus.Counts{}, corpus.Counts{}
-	var atoms []atom
+	tags := corpus.Counts{}
 	for _, s := range sentences {
-		for _, token := range s.Tokens {
-			atoms = t.atomizer.appendAtoms(atoms[:0], token.Form)
-			for _, a := range atoms {
-				forms[corpus.Key(a.form(token.Form))]++
-			}
-			tags[s.Words[token.Last-1].UPOS]++
+		for _, w := range s.Words {
+			tags[w.UPOS]++
 		}
 	}
 	delete(tags, "")
 	t.tags = corpus.NewVocabulary(tags.Frequent(1)...)
+	forms := t.count()
 	t.typist = newTypist(sentences, forms, t.rng)
 	t.network = newNetwork(c, o, forms, t.tags.Len())
 	t.optimizer = nn.NewOptimizer(t.network.params, c.Schedule, o.Workers)
 	return t, nil
 }
 
+// count tallies the treebank's pairs, and returns the counts of its atoms.
+func (t *trainer) count() corpus.Counts {
+	forms := corpus.Counts{}
+	t.pairs = map[uint32]tally{}
+	for _, g := range groups(t.sentences, t.rng) {
+		e := label(&t.input, newParagraph(g), &t.lexicon, t.tags)
+		for i, pair := range t.input.pairs {
+			forms[corpus.Key(e.forms[i])]++
+			if pair != 0 {
+				t.pairs[pair] = t.pairs[pair].add(e.ends[i] == endsNothing, 1)
+			}
+		}
+	}
+	return forms
+}
+
+// example labels p. If p was counted, each pair's marks leave that occurrence out: the
+// network must learn how far to trust them in text that is not in the treebank.
+func (t *trainer) example(p paragraph, counted bool) example {
+	e := label(&t.input, p, &t.lexicon, t.tags)
+	for i, pair := range t.input.pairs {
+		n, seen := t.pairs[pair]
+		if counted {
+			n = n.add(e.ends[i] == endsNothing, -1)
+		}
+		if seen {
+			e.marks[i] |= n.marks()
+		} else if pair != 0 {
+			e.marks[i] |= t.lexicon.pairs.marks(pair)
+		}
+	}
+	return e
+}
+
 // examples sets the text of one epoch.
 func (t *trainer) examples() (examples []example) {
 	// set appends the examples of groups, and returns how many tokens they had.
-	set := func(groups [][]*syntax.Sentence) (tokens int) {
+	set := func(groups [][]*syntax.Sentence, counted bool) (tokens int) {
 		for len(groups) > 0 {
 			var p paragraph
 			p, groups = t.typist.set(groups)
-			examples = appendExamples(examples, p, &t.atomizer, t.tags)
+			examples = t.example(p, counted).appendWindows(examples)
 			for _, s := range p {
 				tokens += len(s)
 			}
@@ -142,12 +177,13 @@ func (t *trainer) examples() (examples []example) {
 		runs := slices.Collect(slices.Chunk(groups(t.sentences, t.rng), run))
 		for _, i := range t.rng.Perm(len(runs)) {
 			if tokens < t.MaxTokens {
-				tokens += set(runs[i])
+				tokens += set(runs[i], true)
 			}
 		}
 	}
+	set(t.typist.editedGroups(tokens/editedShare), true)
 	if t.Extra != nil {
-		set(groups(withTokens(t.Extra()), t.rng))
+		set(groups(withTokens(t.Extra()), t.rng), false)
 	}
 	t.rng.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
 	return examples

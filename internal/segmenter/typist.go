@@ -22,11 +22,17 @@ type typist struct {
 	spacedOut bool
 	// abbreviates is set if it keeps an abbreviation's period in the token.
 	abbreviates bool
+	// edited are the sentences that start with a capital and end with a stop.
+	edited []*syntax.Sentence
 }
 
 func newTypist(sentences []*syntax.Sentence, counts corpus.Counts, rng *rand.Rand) *typist {
 	y := &typist{rng: rng, counts: counts, spacedOut: true}
 	for _, s := range sentences {
+		initial, _ := utf8.DecodeRuneInString(s.Tokens[0].Form)
+		if end := s.Tokens[len(s.Tokens)-1]; unicode.IsUpper(initial) && end.Form == "." && end.SpaceAfter != "" {
+			y.edited = append(y.edited, s)
+		}
 		for _, t := range s.Tokens[:len(s.Tokens)-1] {
 			y.spacedOut = y.spacedOut && t.SpaceAfter != ""
 			stem, dotted := strings.CutSuffix(t.Form, ".")
@@ -39,6 +45,20 @@ func newTypist(sentences []*syntax.Sentence, counts corpus.Counts, rng *rand.Ran
 func (y *typist) chance(p float64) bool { return y.rng.Float64() < p }
 
 func (y *typist) pick(options ...string) string { return options[y.rng.IntN(len(options))] }
+
+// editedGroups returns paragraphs of well-formed sentences drawn at random, with about so
+// many tokens in all. They show that a stop ends a sentence whatever words surround it.
+func (y *typist) editedGroups(tokens int) (groups [][]*syntax.Sentence) {
+	for tokens > 0 && len(y.edited) > 0 {
+		group := make([]*syntax.Sentence, 2+y.rng.IntN(5))
+		for i := range group {
+			group[i] = y.edited[y.rng.IntN(len(y.edited))]
+			tokens -= len(group[i].Tokens)
+		}
+		groups = append(groups, group)
+	}
+	return groups
+}
 
 // set makes one block of the first of groups, or of the first few, and returns the rest.
 func (y *typist) set(groups [][]*syntax.Sentence) (paragraph, [][]*syntax.Sentence) {
@@ -147,6 +167,9 @@ func (y *typist) heading(s []piece) []piece {
 			words[i].form = capitalize(words[i].form)
 		}
 	}
+	if stem := strings.TrimRight(last(words).form, "."); stem != "" {
+		last(words).form = stem
+	}
 	last(words).gap = "\n"
 	if y.chance(0.1) {
 		words = slices.Insert(words, 0, punct(y.pick("#", "##", "###"), " "))
@@ -172,130 +195,4 @@ func (y *typist) recase(p paragraph) {
 	for t := range p.all {
 		t.form = change(t.form)
 	}
-}
-
-// reword changes and adds tokens, keeping the sentences as they are.
-func (y *typist) reword(p paragraph) {
-	closeUp, cited, emoji := y.spacedOut && y.chance(0.5), y.chance(0.03), y.chance(0.03)
-	for i, s := range p {
-		if closeUp {
-			closeUpPunctuation(s)
-		}
-		for j := len(s) - 2; j >= 0; j-- {
-			if y.abbreviates {
-				y.abbreviate(&s[j], s[j+1])
-			}
-			if j > 0 {
-				s = y.repunctuate(s, j)
-			}
-		}
-		if cited && y.chance(0.6) {
-			s = y.cite(s)
-		}
-		if emoji && y.chance(0.6) {
-			at := len(s) - 1
-			if inside := y.rng.IntN(len(s)); s[inside].gap != "" && y.chance(0.5) {
-				at = inside
-			}
-			s = attach(s, at, y.pick(" ", " ", ""), piece{form: "☺", tag: "SYM"})
-			if y.chance(0.3) {
-				s = attach(s, at+1, "", piece{form: "☺", tag: "SYM"})
-			}
-		}
-		p[i] = s
-	}
-	if y.chance(0.05) {
-		y.enclose(p)
-	}
-}
-
-// closeUpPunctuation restores the spacing that a treebank without SpaceAfter has lost.
-func closeUpPunctuation(s []piece) {
-	quoted := false
-	for i := range s {
-		r, _ := utf8.DecodeRuneInString(s[i].form)
-		if !isPunctuation(s[i]) {
-			continue
-		}
-		if r == '"' {
-			quoted = !quoted
-		}
-		if opens := unicode.In(r, unicode.Ps, unicode.Pi) || r == '"' && quoted; opens && i < len(s)-1 {
-			s[i].gap = ""
-		} else if i > 0 && (unicode.In(r, unicode.Pe, unicode.Pf, unicode.Terminal_Punctuation) || r == '"' || r == '%') {
-			s[i-1].gap = ""
-		}
-	}
-}
-
-// abbreviate may shorten t as edited text does: "Gen. Lee", "R. Lee", "Fig. 2". A treebank
-// has too few of the abbreviations in use to teach what an unseen one looks like.
-func (y *typist) abbreviate(t *piece, next piece) {
-	if t.gap != " " || t.multiword || !isNoun(*t) || !isPlainWord(t.form) {
-		return
-	}
-	keep := 2 + y.rng.IntN(3)
-	switch name := t.tag == "PROPN" && next.tag == "PROPN"; {
-	case name && y.chance(0.05):
-		t.form = prefix(t.form, 1) + "."
-		return
-	case name && y.chance(0.05), next.tag == "NUM" && y.chance(0.2), y.chance(0.003):
-	default:
-		return
-	}
-	// A short form that is also a word would teach that a period after it ends nothing.
-	const commonWord = 3
-	if short := prefix(t.form, keep); len(short)+1 < len(t.form) && y.counts[corpus.Key(short)] < commonWord {
-		t.form = short + "."
-	}
-}
-
-// repunctuate may set the mark s[i] in another way.
-func (y *typist) repunctuate(s []piece, i int) []piece {
-	form := corpus.Fold(s[i].form)
-	between := !isPunctuation(s[i-1]) && !isPunctuation(s[i+1]) && s[i].gap == " "
-	switch {
-	case between && (form == "--" && y.chance(0.4) || form == "," && y.chance(0.01)):
-		s[i-1].gap, s[i] = "", punct("--", "")
-	case between && form == "..." && y.chance(0.25):
-		s[i-1].gap, s[i] = " ", punct(".", " ")
-		return slices.Insert(s, i, s[i], s[i])
-	}
-	return s
-}
-
-// cite adds a reference to the end of s, on either side of its final mark.
-func (y *typist) cite(s []piece) []piece {
-	if len(s) < 2 || !isPunctuation(*last(s)) {
-		return s
-	}
-	at, gap := len(s)-1, ""
-	if y.chance(0.4) {
-		at, gap = at-1, " "
-	}
-	for more := true; more; more = y.chance(0.25) {
-		n := piece{form: strconv.Itoa(1 + y.rng.IntN(30)), tag: "NUM"}
-		s = attach(s, at, gap, punct("[", ""), n, punct("]", ""))
-		at, gap = at+3, ""
-	}
-	return s
-}
-
-// enclose puts quotes or brackets around one or two whole sentences.
-func (y *typist) enclose(p paragraph) {
-	from := y.rng.IntN(len(p))
-	to := min(len(p)-1, from+y.rng.IntN(2))
-	if isPunctuation(p[from][0]) || !strings.ContainsAny(last(p[to]).form, ".?!") {
-		return
-	}
-	pair := y.pick(`""`, `""`, `""`, "''", "()")
-	p[from] = slices.Insert(p[from], 0, punct(pair[:1], ""))
-	p[to] = attach(p[to], len(p[to])-1, "", punct(pair[1:], ""))
-}
-
-func isNoun(t piece) bool { return t.tag == "NOUN" || t.tag == "PROPN" }
-
-// isPlainWord reports whether s is all letters of an alphabet that has case.
-func isPlainWord(s string) bool {
-	return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsLower(r) && !unicode.IsUpper(r) })
 }

@@ -1,0 +1,88 @@
+package segmenter
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// Marks are the yes-or-no facts that the network gets beside each atom's form.
+const (
+	// What the treebank did with this atom and the next.
+	markSeenJoined uint32 = 1 << iota
+	markSeenSplit
+	markMostlyJoined
+
+	// What stands after the atom. A line break means little in wrapped prose and much
+	// in a list, so most of these describe the lines around one.
+	markSpace      // any gap, with or without a line break
+	markBreak      // a line break
+	markFits       // the next word would have fitted on the line
+	markFitsEasily // and would have left a quarter of the line free
+	markShort      // the line is under shortLine
+	markVeryShort  // or under half of that
+	markLong       // a line nearby is over longLine
+	markFullNear   // another break nearby is at the end of a full line
+	markFullAround // most are
+	markRoomNear   // another break nearby is not
+	markFirst      // the block starts with this atom
+	markLast       // the block ends with this atom
+
+	// What tells an unknown word from an unknown abbreviation, and is not in its affixes.
+	markOver2Letters
+	markOver4Letters
+	markOver6Letters
+	markNoVowel
+
+	markCount = iota
+)
+
+func when(ok bool, mark uint32) uint32 {
+	if ok {
+		return mark
+	}
+	return 0
+}
+
+// spellingMarks describes an atom that touches the next one.
+func spellingMarks(k kind, form string) uint32 {
+	if k != word {
+		return 0
+	}
+	n := utf8.RuneCountInString(form)
+	return when(n > 2, markOver2Letters) | when(n > 4, markOver4Letters) | when(n > 6, markOver6Letters) |
+		when(n == len(form) && !strings.ContainsAny(form, "aeiouyAEIOUY"), markNoVowel)
+}
+
+// An input is what the network is shown of some blocks: an element for each atom.
+type input struct {
+	atoms []atom
+	forms []string
+	marks []uint32
+	// pairs holds the pairHash of each atom and the next, or 0 if no token may hold both.
+	pairs  []uint32
+	layout layout
+}
+
+func (in *input) reset() {
+	clear(in.forms) // an idle workspace must not keep the text alive
+	in.atoms, in.forms, in.marks, in.pairs = in.atoms[:0], in.forms[:0], in.marks[:0], in.pairs[:0]
+}
+
+// add appends a block, with all its marks but the pairMarks.
+func (in *input) add(text string, l *lexicon) {
+	first := len(in.atoms)
+	in.atoms = l.atomizer.appendAtoms(in.atoms, text)
+	in.marks = in.layout.appendMarks(in.marks, text, in.atoms[first:])
+	for _, a := range in.atoms[first:] {
+		in.forms, in.pairs = append(in.forms, a.form(text)), append(in.pairs, 0)
+	}
+	for i := first; i < len(in.atoms)-1; i++ {
+		touches := in.marks[i]&markSpace == 0
+		if touches {
+			in.marks[i] |= spellingMarks(in.atoms[i].kind, in.forms[i])
+		}
+		if touches || l.Spaced[in.atoms[i].kind][in.atoms[i+1].kind] {
+			in.pairs[i] = pairHash(in.forms[i], in.forms[i+1], in.marks[i])
+		}
+	}
+}

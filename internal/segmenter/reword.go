@@ -1,0 +1,192 @@
+package segmenter
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/arcline/corpus"
+)
+
+// reword changes and adds tokens, keeping the sentences as they are.
+func (y *typist) reword(p paragraph) {
+	closeUp, cited, emoji := y.spacedOut && y.chance(0.5), y.chance(0.03), y.chance(0.03)
+	scholarly := y.abbreviates && y.chance(0.08)
+	for i, s := range p {
+		if closeUp {
+			closeUpPunctuation(s)
+		}
+		for j := len(s) - 2; j >= 0; j-- {
+			if y.abbreviates {
+				y.abbreviate(&s[j], s[j+1])
+			}
+			if j > 0 {
+				s = y.repunctuate(s, j)
+			}
+			if scholarly && isNoun(s[j]) && !s[j].multiword && (s[j].gap == " " || isPunctuation(s[j+1]) && j == len(s)-2) {
+				s = y.makeScholarly(s, j)
+			}
+		}
+		if cited && y.chance(0.6) {
+			s = y.cite(s)
+		}
+		if emoji && y.chance(0.6) {
+			at := len(s) - 1
+			if inside := y.rng.IntN(len(s)); s[inside].gap != "" && y.chance(0.5) {
+				at = inside
+			}
+			s = attach(s, at, y.pick(" ", " ", ""), piece{form: "☺", tag: "SYM"})
+			if y.chance(0.3) {
+				s = attach(s, at+1, "", piece{form: "☺", tag: "SYM"})
+			}
+		}
+		p[i] = s
+	}
+	if y.chance(0.05) {
+		y.enclose(p)
+	}
+}
+
+// closeUpPunctuation restores the spacing that a treebank without SpaceAfter has lost.
+func closeUpPunctuation(s []piece) {
+	quoted := false
+	for i := range s {
+		r, _ := utf8.DecodeRuneInString(s[i].form)
+		if !isPunctuation(s[i]) {
+			continue
+		}
+		if r == '"' {
+			quoted = !quoted
+		}
+		if opens := unicode.In(r, unicode.Ps, unicode.Pi) || r == '"' && quoted; opens && i < len(s)-1 {
+			s[i].gap = ""
+		} else if i > 0 && (unicode.In(r, unicode.Pe, unicode.Pf, unicode.Terminal_Punctuation) || r == '"' || r == '%') {
+			s[i-1].gap = ""
+		}
+	}
+}
+
+// abbreviate may shorten t as edited text does: "Gen. Lee", "R. Lee", "Fig. 2". A treebank
+// has too few of the abbreviations in use to teach what an unseen one looks like.
+func (y *typist) abbreviate(t *piece, next piece) {
+	if t.gap != " " || t.multiword || !isNoun(*t) || !isPlainWord(t.form) {
+		return
+	}
+	keep := 2 + y.rng.IntN(3)
+	switch name := t.tag == "PROPN" && next.tag == "PROPN"; {
+	case name && y.chance(0.05):
+		t.form = prefix(t.form, 1) + "."
+		return
+	case name && y.chance(0.05), next.tag == "NUM" && y.chance(0.2), y.chance(0.003):
+	default:
+		return
+	}
+	// A short form that is also a word would teach that a period after it ends nothing.
+	const commonWord = 3
+	if short := prefix(t.form, keep); len(short)+1 < len(t.form) && y.counts[corpus.Key(short)] < commonWord {
+		t.form = short + "."
+	}
+}
+
+// repunctuate may set the mark s[i] in another way.
+func (y *typist) repunctuate(s []piece, i int) []piece {
+	form := corpus.Fold(s[i].form)
+	between := !isPunctuation(s[i-1]) && !isPunctuation(s[i+1]) && s[i].gap == " "
+	switch {
+	case between && (form == "--" && y.chance(0.4) || form == "," && y.chance(0.01)):
+		s[i-1].gap, s[i] = "", punct("--", "")
+	case between && form == "..." && y.chance(0.25):
+		s[i-1].gap, s[i] = " ", punct(".", " ")
+		return slices.Insert(s, i, s[i], s[i])
+	}
+	return s
+}
+
+// makeScholarly may replace the noun s[i] with a code, or add a reference to it. The Latin
+// abbreviations are those that papers in most languages use.
+func (y *typist) makeScholarly(s []piece, i int) []piece {
+	number := func(from, n int) piece { return piece{form: strconv.Itoa(from + y.rng.IntN(n)), tag: "NUM"} }
+	name := func(form string) piece { return piece{form: form, gap: " ", tag: "PROPN"} }
+	others := []piece{{form: "et", gap: " ", tag: "X"}, {form: "al.", gap: " ", tag: "X"}}
+	var reference []piece
+	switch r := y.rng.Float64(); {
+	case r < 0.10:
+		s[i].form = y.code(s[i].form)
+		return s
+	case r < 0.16:
+		return attach(s, i, " ", number(1, 9))
+	case r < 0.20:
+		reference = []piece{name(y.pick("Fig.", "Fig.", "Figs.", "Eq.", "No.", "Vol.", "p.", "pp.", "cf.", "ca.")), number(1, 30)}
+		if y.chance(0.4) {
+			return attach(s, i, " ", reference...)
+		}
+	case r < 0.23:
+		reference = slices.Concat([]piece{name(capitalize(s[i].form))}, others, []piece{number(1950, 70)})
+		if y.chance(0.5) {
+			reference[2].gap = ""
+			reference = slices.Insert(reference, 3, punct(",", " "))
+		}
+	case r < 0.4 && s[i].tag == "PROPN" && s[i].gap == " " && s[i+1].tag != "PROPN":
+		if y.chance(0.5) {
+			others = append(others, punct("(", ""), number(1950, 70), punct(")", ""))
+		}
+		return attach(s, i, " ", others...)
+	default:
+		return s
+	}
+	return attach(s, i, " ", slices.Concat([]piece{punct("(", "")}, reference, []piece{punct(")", "")})...)
+}
+
+// code returns a name like that of a gene, a formula, a product or a file, made from form.
+func (y *typist) code(form string) string {
+	if !isPlainWord(form) {
+		return form
+	}
+	if y.chance(0.15) {
+		return form + y.pick(".pdf", ".txt", ".html", ".jpg", ".csv", ".py", ".js")
+	}
+	letters := []rune(strings.ToUpper(form))
+	code := string(letters[:min(len(letters), 1+y.rng.IntN(4))])
+	if y.chance(0.7) {
+		code += y.pick("1", "2", "16") + y.pick("", "", string(letters[len(letters)-1]), string(letters[0])+"2")
+	}
+	return code
+}
+
+// cite adds a reference to the end of s, on either side of its final mark.
+func (y *typist) cite(s []piece) []piece {
+	if len(s) < 2 || !isPunctuation(*last(s)) {
+		return s
+	}
+	at, gap := len(s)-1, ""
+	if y.chance(0.4) {
+		at, gap = at-1, " "
+	}
+	for more := true; more; more = y.chance(0.25) {
+		n := piece{form: strconv.Itoa(1 + y.rng.IntN(30)), tag: "NUM"}
+		s = attach(s, at, gap, punct("[", ""), n, punct("]", ""))
+		at, gap = at+3, ""
+	}
+	return s
+}
+
+// enclose puts quotes or brackets around one or two whole sentences.
+func (y *typist) enclose(p paragraph) {
+	from := y.rng.IntN(len(p))
+	to := min(len(p)-1, from+y.rng.IntN(2))
+	if isPunctuation(p[from][0]) || !strings.ContainsAny(last(p[to]).form, ".?!") {
+		return
+	}
+	pair := y.pick(`""`, `""`, `""`, "''", "()")
+	p[from] = slices.Insert(p[from], 0, punct(pair[:1], ""))
+	p[to] = attach(p[to], len(p[to])-1, "", punct(pair[1:], ""))
+}
+
+func isNoun(t piece) bool { return t.tag == "NOUN" || t.tag == "PROPN" }
+
+// isPlainWord reports whether s is all letters of an alphabet that has case.
+func isPlainWord(s string) bool {
+	return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsLower(r) && !unicode.IsUpper(r) })
+}
