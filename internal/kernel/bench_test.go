@@ -3,6 +3,7 @@ package kernel
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -28,24 +29,39 @@ func benchmarkProduct(b *testing.B, shapes []shape, prepare func(shape) func()) 
 	}
 }
 
-var floatShapes = []shape{
-	{1, 128, 512}, {16, 128, 512}, {256, 96, 112}, {512, 128, 512}, {128, 512, 512}, {512, 624, 512},
-	{256, 768, 3072}, {256, 3072, 768}, {768, 256, 3072},
+var (
+	recurrentShapes = []shape{
+		{1, 128, 512}, {4, 128, 512}, {16, 128, 512}, {1, 512, 128}, {4, 512, 128}, {16, 512, 128},
+		{1, 256, 1024}, {8, 256, 1024}, {8, 1024, 256},
+	}
+	batchShapes = []shape{
+		{256, 96, 112}, {512, 128, 512}, {128, 512, 512}, {512, 624, 512}, {1000, 624, 100}, {624, 1000, 512},
+		{512, 1248, 1024}, {256, 768, 3072}, {256, 3072, 768}, {768, 256, 3072},
+	}
+)
+
+func eachPrecision(b *testing.B, run func(b *testing.B, p *Packed)) {
+	b.Run("float32", func(b *testing.B) { run(b, &Packed{}) })
+	b.Run("rough", func(b *testing.B) { run(b, &Packed{Rough: true}) })
 }
 
 func BenchmarkMatMul(b *testing.B) {
-	benchmarkProduct(b, floatShapes, func(d shape) func() {
-		c, a, bias, p := noise(d.m, d.n), noise(d.m, d.k), noise(1, d.n), new(Packed)
-		p.Pack(noise(d.k, d.n))
-		return func() { MatMul(c, a, p, bias) }
+	eachPrecision(b, func(b *testing.B, p *Packed) {
+		benchmarkProduct(b, slices.Concat(recurrentShapes, batchShapes), func(d shape) func() {
+			c, a, bias := noise(d.m, d.n), noise(d.m, d.k), noise(1, d.n)
+			p.Pack(noise(d.k, d.n))
+			return func() { MatMul(c, a, p, bias) }
+		})
 	})
 }
 
 func BenchmarkMatMulT(b *testing.B) {
-	benchmarkProduct(b, floatShapes[2:], func(d shape) func() {
-		c, a, p := noise(d.m, d.n), noise(d.k, d.m), new(Packed)
-		p.Pack(noise(d.k, d.n))
-		return func() { MatMulT(c, a, p) }
+	eachPrecision(b, func(b *testing.B, p *Packed) {
+		benchmarkProduct(b, batchShapes, func(d shape) func() {
+			c, a := noise(d.m, d.n), noise(d.k, d.m)
+			p.Pack(noise(d.k, d.n))
+			return func() { MatMulT(c, a, p) }
+		})
 	})
 }
 
@@ -66,9 +82,11 @@ func BenchmarkMatMul8(b *testing.B) {
 }
 
 func BenchmarkPacking(b *testing.B) {
-	m, p, q, scales := noise(256, 512), new(Packed), make([]int8, 1<<20), make([]float32, 2048)
-	b.Run("Pack/256x512", loop(func() { p.Pack(m) }))
-	b.Run("PackT/256x512", loop(func() { p.PackT(m) }))
+	m, q, scales := noise(256, 512), make([]int8, 1<<20), make([]float32, 2048)
+	eachPrecision(b, func(b *testing.B, p *Packed) {
+		b.Run("Pack/256x512", loop(func() { p.Pack(m) }))
+		b.Run("PackT/256x512", loop(func() { p.PackT(m) }))
+	})
 	b.Run("NewWeights/512x2048", loop(func() { NewWeights(q, scales, 512, 2048) }))
 }
 

@@ -120,6 +120,9 @@ func addRow8AVX2(dst []float32, row []int8, scale float32)
 func matMulAVX512(c *float32, cStride int, add *float32, addStride int, rows int, cols int, steps int, aRow int, aStep int, a *float32, b *float32)
 
 //go:noescape
+func matMulRoughAVX512(c *float32, cStride int, add *float32, addStride int, rows int, cols int, steps int, aRow int, aStep int, a *float32, b *float32)
+
+//go:noescape
 func matMul8AVX512(c *float32, cStride int, add *float32, addStride int, rows int, cols int, steps int, aRow int, overlap int, a *uint8, b *uint32, offsets *int32, scales *float32, rowScales *float32)
 
 //go:noescape
@@ -130,3 +133,9 @@ func matMul8AVX2(c *float32, cStride int, add *float32, addStride int, rows int,
 
 //go:noescape
 func transposeAVX2(dst *float32, dstStride int, src *float32, srcStride int, blocks int)
+
+//go:noescape
+func pairColumnsAVX512(dst *float32, dstStride int, src *float32, srcStride int, rows int, cols int)
+
+//go:noescape
+func pairRowsAVX512(dst *float32, dstStride int, src *float32, srcStride int, rows int, cols int)

@@ -32,14 +32,20 @@ type Packed struct {
 
 	data       []float32 // blocks of depthBlock rows, each cut into panels
 	rows, cols int
+	rough      *roughKernels // nil unless data holds bfloat16 pairs
 }
 
 // Pack makes p a copy of b, reusing p's storage.
 func (p *Packed) Pack(b Floats) {
 	require(b.is(b.Rows, b.Cols), "Pack of a short matrix")
-	p.fill(b.Rows, b.Cols, func(panel Floats, row, col int) {
-		for r := range panel.Rows {
-			copy(panel.Row(r), b.Data[(row+r)*b.Stride+col:])
+	p.fill(b.Rows, b.Cols, func(panel Floats, row, col, depth int) {
+		part := Floats{b.Data[row*b.Stride+col:], depth, panel.Cols, b.Stride}
+		if p.rough != nil {
+			p.rough.pairRows.apply(panel, part)
+			return
+		}
+		for r := range depth {
+			copy(panel.Row(r), part.Data[r*part.Stride:])
 		}
 	})
 }
@@ -47,27 +53,46 @@ func (p *Packed) Pack(b Floats) {
 // PackT makes p a copy of the transpose of b, reusing p's storage.
 func (p *Packed) PackT(b Floats) {
 	require(b.is(b.Rows, b.Cols), "PackT of a short matrix")
-	p.fill(b.Cols, b.Rows, func(panel Floats, row, col int) {
-		active.transpose(panel, b.Slice(col, col+panel.Cols).Columns(row, row+panel.Rows))
+	p.fill(b.Cols, b.Rows, func(panel Floats, row, col, depth int) {
+		part := b.Slice(col, col+panel.Cols).Columns(row, row+depth)
+		if p.rough != nil {
+			p.rough.transpose(panel, part)
+		} else {
+			active.transpose(panel, part)
+		}
 	})
 }
 
-// fill sizes p, and calls set with each panel and the place of its first element.
-func (p *Packed) fill(rows, cols int, set func(panel Floats, row, col int)) {
+// fill sizes p, and calls set with each panel, the place of its first element
+// and the number of rows that it stands for.
+func (p *Packed) fill(rows, cols int, set func(panel Floats, row, col, depth int)) {
 	layout := active.floatPanels
-	p.data, p.rows, p.cols = resize(p.data, rows*roundUp(cols, layout.lanes)), rows, cols
+	p.rows, p.cols, p.rough = rows, cols, nil
+	if p.Rough {
+		p.rough = active.rough
+	}
+	p.data = resize(p.data, p.steps(rows)*roundUp(cols, layout.lanes))
 	rest := p.data
 	for row := 0; row < rows; row += depthBlock {
 		depth := min(depthBlock, rows-row)
+		steps := p.steps(depth)
 		for col := 0; col < cols; col += layout.width {
 			width, padded := layout.at(col, cols)
 			if width < padded {
-				clear(rest[:depth*padded])
+				clear(rest[:steps*padded])
 			}
-			set(Floats{rest, depth, width, padded}, row, col)
-			rest = rest[depth*padded:]
+			set(Floats{rest, steps, width, padded}, row, col, depth)
+			rest = rest[steps*padded:]
 		}
 	}
+}
+
+// steps returns how many stored rows hold the given number of p's rows.
+func (p *Packed) steps(rows int) int {
+	if p.rough != nil {
+		return pairs(rows)
+	}
+	return rows
 }
 
 func transposeGo(dst, src Floats) {
@@ -124,17 +149,24 @@ func (p *Packed) multiply(c Floats, a []float32, aRow, aStep int, add Floats) {
 		setAddend(c, add)
 		return
 	}
-	padded := len(p.data) / p.rows
+	padded := len(p.data) / p.steps(p.rows)
 	for k := 0; k < p.rows; k += depthBlock {
-		block, depth := p.data[k*padded:], min(depthBlock, p.rows-k)
-		if active.matMul == nil {
+		block, depth := p.data[p.steps(k)*padded:], min(depthBlock, p.rows-k)
+		switch {
+		case p.rough != nil:
+			p.rough.multiply(c, a[k*aStep:], aRow, aStep, block, depth, add)
+		case active.matMul != nil:
+			active.matMul.apply(c, a[k*aStep:], aRow, aStep, block, depth, add)
+		default:
 			matMulGo(c, a[k*aStep:], aRow, aStep, block, depth, add)
-		} else {
-			active.matMul(&c.Data[0], floatSize*c.Stride, unsafe.SliceData(add.Data), floatSize*add.Stride,
-				c.Rows, c.Cols, depth, floatSize*aRow, floatSize*aStep, &a[k*aStep], &block[0])
 		}
 		add = c
 	}
+}
+
+func (f floatProduct) apply(c Floats, a []float32, aRow, aStep int, block []float32, steps int, add Floats) {
+	f(&c.Data[0], floatSize*c.Stride, unsafe.SliceData(add.Data), floatSize*add.Stride,
+		c.Rows, c.Cols, steps, floatSize*aRow, floatSize*aStep, &a[0], &block[0])
 }
 
 // goPanel is as many sums as the compiler keeps in registers.

@@ -10,6 +10,7 @@ type shape struct{ m, k, n int }
 // shapes reaches every tile, whole and partial, and both sides of a depth block.
 func shapes() []shape {
 	all := []shape{{0, 5, 5}, {5, 0, 5}, {5, 5, 0}, {7, depthBlock, 9}, {3, 2*depthBlock + 3, 67}, {50, 131, 130}}
+	all = append(all, shape{roughRows + 1, 1, 3}, shape{2*roughRows + 17, 63, 17}, shape{roughRows, depthBlock + 48, 5})
 	for _, m := range []int{1, 2, 3, 4, 5, 6, 7, 8, 15} {
 		for i, n := range []int{1, 8, 13, 16, 19, 24, 31, 32, 41, 48, 63, 64, 65, 144} {
 			all = append(all, shape{m, 1 + (3*m+5*i)%19, n})
@@ -133,9 +134,14 @@ func TestMatMul8DoesNotSaturate(t *testing.T) {
 }
 
 func TestMatMulRowsAreIndependent(t *testing.T) {
+	t.Run("float32", func(t *testing.T) { checkRowsAreIndependent(t, false) })
+	t.Run("rough", func(t *testing.T) { checkRowsAreIndependent(t, true) })
+}
+
+func checkRowsAreIndependent(t *testing.T, rough bool) {
 	checkProduct(t, 0, func(s *source, d shape, rowByRow bool) {
 		c, a, bias := s.matrix(d.m, d.n), s.matrix(d.m, d.k), s.matrix(1, d.n)
-		var p Packed
+		p := Packed{Rough: rough}
 		p.Pack(s.matrix(d.k, d.n))
 		if !rowByRow {
 			MatMul(c, a, &p, bias)

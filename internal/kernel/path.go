@@ -24,12 +24,15 @@ type path struct {
 
 	// The products take strides in bytes and no dimension of 0, and leave out an
 	// add or rowScales that is nil. They are nil in the plain-Go path.
-	matMul  func(c *float32, cStride int, add *float32, addStride, rows, cols, steps, aRow, aStep int, a, b *float32)
+	matMul  floatProduct
 	matMul8 func(c *float32, cStride int, add *float32, addStride, rows, cols, steps, aRow, overlap int,
 		a *uint8, b *uint32, offsets *int32, scales, rowScales *float32)
 	floatPanels, quadPanels panels
 	transpose               func(dst, src Floats)
+	rough                   *roughKernels // nil without bfloat16 instructions
 }
+
+type floatProduct func(c *float32, cStride int, add *float32, addStride, rows, cols, steps, aRow, aStep int, a, b *float32)
 
 // elementwise holds the kernels that map or reduce slices. They trust that the
 // lengths agree.

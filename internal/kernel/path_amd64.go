@@ -8,6 +8,9 @@ func vectorPaths() (found []*path) {
 		return nil
 	}
 	if x.HasAVX512F && x.HasAVX512DQ && x.HasAVX512VL && x.HasAVX512VNNI && x.HasBMI2 {
+		if x.HasAVX512BF16 && x.HasAVX512BW {
+			avx512Path.rough = &roughKernels{matMulRoughAVX512, pairRowsAVX512, pairColumnsAVX512}
+		}
 		found = append(found, &avx512Path)
 	}
 	return append(found, &avx2Path)

@@ -15,5 +15,7 @@ func main() {
 		p.emit()
 	}
 	emitTranspose()
+	emitPairColumns()
+	emitPairRows()
 	build.Generate()
 }

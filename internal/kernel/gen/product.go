@@ -26,6 +26,7 @@ const (
 // The widths of the panels are repeated in path_amd64.go.
 var products = []product{
 	{avx512, "matMul", floatSignature, 6, 4, sumFloats},
+	{avx512, "matMulRough", floatSignature, 6, 4, sumPairs},
 	{avx512, "matMul8", byteSignature, 6, 4, sumBytesVNNI},
 	{avx2, "matMul", floatSignature, 6, 2, sumFloats},
 	{avx2, "matMul8", byteSignature, 2, 4, sumBytesAVX2},

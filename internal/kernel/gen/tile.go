@@ -88,11 +88,16 @@ func (w walk) outerProduct(multiplyAdd instruction) {
 	}
 }
 
-func sumFloats(t *tile) {
+func sumFloats(t *tile) { t.sumWords(asm.VFMADD231PS) }
+
+// sumPairs takes each word of a and b as two bfloat16 values.
+func sumPairs(t *tile) { t.sumWords(vdpbf16ps) }
+
+func (t *tile) sumWords(multiplyAdd instruction) {
 	t.clear()
 	w, steps, aStep, loop := t.startWalk(), copyOf(argument("steps")), copyOf(argument("aStep")), newLabel("step")
 	place(loop)
-	w.outerProduct(asm.VFMADD231PS)
+	w.outerProduct(multiplyAdd)
 	w.advance(aStep)
 	asm.DECQ(steps)
 	asm.JNZ(loop)
