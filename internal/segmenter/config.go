@@ -29,15 +29,15 @@ func DefaultConfig() Config {
 	return Config{
 		Encoder: encoder.Config{
 			Width: 48, Hidden: 64, Layers: 1, Buckets: 16_000, MaxVectors: 30_000,
-			Dropout: 0.15, WordDropout: 0.05,
+			Dropout: 0.25, WordDropout: 0.12,
 		},
 		Head:       48,
 		Schedule:   nn.Schedule{Rate: 0.02, TableRate: 0.1, WarmUp: 100, Forget: 0.01, Clip: 5, Average: 300},
-		Epochs:     16,
+		Epochs:     24,
 		MinTokens:  80_000,
 		MaxTokens:  400_000,
 		BatchAtoms: 1024,
-		TagWeight:  0.2,
+		TagWeight:  0.5,
 	}
 }
 

@@ -102,6 +102,7 @@ func (m *Model) Segment(ws *Workspace, blocks []Block) [][]*syntax.Sentence {
 	if len(ws.windows) > 0 {
 		m.decideBatch(ws)
 	}
+	ws.freeStops()
 	return ws.assemble(m, blocks)
 }
 
@@ -120,6 +121,19 @@ func (m *Model) decideBatch(ws *Workspace) {
 	}
 	clear(b.Forms)
 	b.Forms, b.Marks, b.Lengths, ws.windows = b.Forms[:0], b.Marks[:0], b.Lengths[:0], ws.windows[:0]
+}
+
+// freeStops takes the period that ends a sentence off the word before it, unless the
+// treebank has had the two in one token. The network decides on each atom separately, and
+// may take a rare word for an abbreviation even though the sentence ends there.
+func (ws *Workspace) freeStops() {
+	for i := 1; i < len(ws.decisions); i++ {
+		before := &ws.decisions[i-1]
+		if !before.token && ws.marks[i-1]&(markSeenJoined|markOver2Letters) == markOver2Letters &&
+			ws.forms[i] == "." && (ws.decisions[i].token && ws.decisions[i].sentence || ws.marks[i]&markLast != 0) {
+			before.token, before.sentence, ws.decisions[i].multiword = true, false, false
+		}
+	}
 }
 
 func decide(scores []float32, mayJoin bool) decision {

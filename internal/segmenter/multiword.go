@@ -141,8 +141,15 @@ func learnExpander(sentences []*syntax.Sentence, base expander) expander {
 func learnRules(known map[string][]string) []rule {
 	type candidate struct {
 		rule
-		support     int
-		reliability float64
+		support, matched float64
+	}
+	// Short tokens are mostly fused function words, which say little about unknown ones.
+	weight := func(key string) float64 {
+		const short = 4
+		if utf8.RuneCountInString(key) <= short {
+			return 0.25
+		}
+		return 1
 	}
 	var candidates []*candidate
 	byName := map[string]*candidate{}
@@ -158,24 +165,22 @@ func learnRules(known map[string][]string) []rule {
 				byName[name] = &candidate{rule: r}
 				candidates = append(candidates, byName[name])
 			}
-			byName[name].support++
+			byName[name].support += weight(key)
 		}
 	}
-	slices.SortStableFunc(candidates, func(a, b *candidate) int { return b.support - a.support })
+	slices.SortStableFunc(candidates, func(a, b *candidate) int { return cmp.Compare(b.support, a.support) })
 	candidates = candidates[:min(len(candidates), maxRules)]
 	for _, key := range keys {
 		bytes := []byte(key)
 		for _, c := range candidates {
 			if c.matches(bytes) {
-				c.reliability++
+				c.matched += weight(key)
 			}
 		}
 	}
-	for _, c := range candidates {
-		// One made-up miss ranks a rule seen once below a rule seen often.
-		c.reliability = float64(c.support) / (c.reliability + 1)
-	}
-	slices.SortStableFunc(candidates, func(a, b *candidate) int { return cmp.Compare(b.reliability, a.reliability) })
+	// One made-up miss ranks a rule seen once below a rule seen often.
+	reliability := func(c *candidate) float64 { return c.support / (c.matched + 1) }
+	slices.SortStableFunc(candidates, func(a, b *candidate) int { return cmp.Compare(reliability(b), reliability(a)) })
 	rules := make([]rule, len(candidates))
 	for i, c := range candidates {
 		rules[i] = c.rule

@@ -10,8 +10,8 @@ import (
 	"example.com/arcline/corpus"
 )
 
-// reword changes and adds tokens, keeping the sentences as they are.
-func (y *typist) reword(p paragraph) {
+// reword changes and adds tokens.
+func (y *typist) reword(p paragraph) paragraph {
 	closeUp, cited, emoji := y.spacedOut && y.chance(0.5), y.chance(0.03), y.chance(0.03)
 	scholarly := y.abbreviates && y.chance(0.08)
 	for i, s := range p {
@@ -19,6 +19,7 @@ func (y *typist) reword(p paragraph) {
 			closeUpPunctuation(s)
 		}
 		for j := len(s) - 2; j >= 0; j-- {
+			s = y.rename(s, j)
 			if y.abbreviates {
 				y.abbreviate(&s[j], s[j+1])
 			}
@@ -47,6 +48,7 @@ func (y *typist) reword(p paragraph) {
 	if y.chance(0.05) {
 		y.enclose(p)
 	}
+	return y.attribute(p)
 }
 
 // closeUpPunctuation restores the spacing that a treebank without SpaceAfter has lost.
@@ -66,6 +68,41 @@ func closeUpPunctuation(s []piece) {
 			s[i-1].gap = ""
 		}
 	}
+}
+
+// rename may change or lengthen the name s[i]. Most names in new text are unknown, and
+// two capitals in a row are seldom two sentences.
+func (y *typist) rename(s []piece, i int) []piece {
+	if s[i].tag != "PROPN" || s[i].multiword || len(y.rare) == 0 || !y.chance(0.2) ||
+		!isPlainWord(s[i].form) || s[i].form != capitalize(s[i].form) {
+		return s
+	}
+	name := capitalize(y.pick(y.rare...))
+	if y.chance(0.5) {
+		s[i].form = name
+		return s
+	}
+	return attach(s, i, " ", piece{form: name, tag: "PROPN"})
+}
+
+// attribute may quote a question or a cry, and run the next sentence on from it as
+// "she asked" would be.
+func (y *typist) attribute(p paragraph) paragraph {
+	if len(p) < 2 || !y.chance(0.03) {
+		return p
+	}
+	quote, rest := p[0], p[1]
+	if isPunctuation(quote[0]) || !isPunctuation(*last(quote)) || last(quote).gap == "" ||
+		rest[0].tag == "PROPN" || !isPlainWord(rest[0].form) {
+		return p
+	}
+	*last(quote) = punct(y.pick("?", "!"), "")
+	if verb := slices.IndexFunc(rest, func(t piece) bool { return t.tag == "VERB" }); verb > 0 && y.chance(0.5) {
+		rest = rest[verb:]
+	}
+	rest[0].form = strings.ToLower(rest[0].form)
+	p[1] = slices.Concat([]piece{punct(`"`, "")}, quote, []piece{punct(`"`, " ")}, rest)
+	return p[1:]
 }
 
 // abbreviate may shorten t as edited text does: "Gen. Lee", "R. Lee", "Fig. 2". A treebank

@@ -116,7 +116,7 @@ func newTrainer(sentences []*syntax.Sentence, c Config, o Options) (*trainer, er
 	delete(tags, "")
 	t.tags = corpus.NewVocabulary(tags.Frequent(1)...)
 	forms := t.count()
-	t.typist = newTypist(sentences, forms, t.rng)
+	t.typist = newTypist(sentences, forms, o.Vectors, t.rng)
 	t.network = newNetwork(c, o, forms, t.tags.Len())
 	t.optimizer = nn.NewOptimizer(t.network.params, c.Schedule, o.Workers)
 	return t, nil

@@ -100,7 +100,7 @@ func TestTrainRefusesWhatCannotWork(t *testing.T) {
 func TestTypistSetsWellFormedBlocks(t *testing.T) {
 	sentences := append(english(40), sentence("!"), sentence("Hello ... well -- yes"), sentence("( a )"))
 	rng := rand.New(rand.NewPCG(1, 1))
-	y := newTypist(sentences, corpus.Counts{}, rng)
+	y := newTypist(sentences, corpus.Counts{"hen": 1}, nil, rng)
 	for range 200 {
 		for rest := groups(sentences, rng); len(rest) > 0; {
 			var p paragraph

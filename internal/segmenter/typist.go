@@ -24,9 +24,11 @@ type typist struct {
 	abbreviates bool
 	// edited are the sentences that start with a capital and end with a stop.
 	edited []*syntax.Sentence
+	// rare are words to make names of.
+	rare []string
 }
 
-func newTypist(sentences []*syntax.Sentence, counts corpus.Counts, rng *rand.Rand) *typist {
+func newTypist(sentences []*syntax.Sentence, counts corpus.Counts, vectors *corpus.Vectors, rng *rand.Rand) *typist {
 	y := &typist{rng: rng, counts: counts, spacedOut: true}
 	for _, s := range sentences {
 		initial, _ := utf8.DecodeRuneInString(s.Tokens[0].Form)
@@ -39,6 +41,12 @@ func newTypist(sentences []*syntax.Sentence, counts corpus.Counts, rng *rand.Ran
 			y.abbreviates = y.abbreviates || dotted && isPlainWord(stem)
 		}
 	}
+	y.rare = counts.Frequent(1)
+	if vectors != nil {
+		y.rare = vectors.Words.Entries()
+	}
+	// Both lists have the commonest words first.
+	y.rare = slices.DeleteFunc(y.rare[len(y.rare)/10:], func(w string) bool { return !isPlainWord(w) })
 	return y
 }
 
@@ -65,8 +73,7 @@ func (y *typist) set(groups [][]*syntax.Sentence) (paragraph, [][]*syntax.Senten
 	next := func() paragraph {
 		p := newParagraph(groups[0])
 		groups = groups[1:]
-		y.reword(p)
-		return p
+		return y.reword(p)
 	}
 	p := next()
 	// extend adds the next paragraphs, each on a new line, with no blank line between.
