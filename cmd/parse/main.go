@@ -1,0 +1,115 @@
+// Parse turns text into Universal Dependencies trees.
+//
+//	parse [--model FILE] [--input FORMAT] [--output FORMAT] [--workers N] [FILE…]
+//
+// docs/parse.md is its manual.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"os/signal"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/arcline"
+	"example.com/arcline/english"
+)
+
+// Exit statuses.
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+// stdinName stands for standard input in messages and output.
+const stdinName = "stdin"
+
+var inputs = map[string]arcline.InputFormat{
+	"auto":   nil,
+	"text":   arcline.FromText,
+	"conllu": arcline.FromCoNLLU,
+}
+
+var outputs = map[string]arcline.OutputFormat{
+	"conllu": arcline.ToCoNLLU,
+}
+
+type command struct {
+	Files   []string `arg:"" optional:"" name:"file" help:"Files to parse, which may be .gz. With none, or for -, standard input."`
+	Model   string   `placeholder:"FILE" help:"A model made by trainer. The default is the built-in English model."`
+	Input   string   `enum:"${inputs}" default:"auto" placeholder:"FORMAT" help:"One of ${enum}. The default, auto, is text unless a file's name ends in .conllu."`
+	Output  string   `enum:"${outputs}" default:"conllu" placeholder:"FORMAT" help:"One of ${enum}. The default is ${default}."`
+	Workers uint16   `placeholder:"N" help:"The most processors to use. The default is all."`
+}
+
+func main() {
+	var cmd command
+	flags := kong.Must(&cmd, kong.Name("parse"),
+		kong.Description("Turn text into Universal Dependencies trees, written to standard output."),
+		kong.Vars{"inputs": names(inputs), "outputs": names(outputs)})
+	if _, err := flags.Parse(os.Args[1:]); err != nil {
+		fmt.Fprintf(os.Stderr, "parse: %v; see parse --help\n", err)
+		os.Exit(exitUsage)
+	}
+	signal.Ignore(syscall.SIGPIPE) // so that a closed pipe is the same on every system
+	ok, err := cmd.run(context.Background())
+	if err != nil && !isClosedPipe(err) {
+		fmt.Fprintln(os.Stderr, "parse:", err)
+		ok = false
+	}
+	if !ok {
+		os.Exit(exitFailure)
+	}
+}
+
+func names[T any](formats map[string]T) string {
+	return strings.Join(slices.Sorted(maps.Keys(formats)), ", ")
+}
+
+// run reports whether all the input was good.
+func (c *command) run(ctx context.Context) (ok bool, err error) {
+	model, err := c.model()
+	if err != nil {
+		return false, err
+	}
+	if len(c.Files) == 0 {
+		c.Files = []string{"-"}
+	}
+
+	sources := make([]arcline.Source, len(c.Files))
+	for i, name := range c.Files {
+		if sources[i] = arcline.File(name); name == "-" {
+			sources[i] = arcline.Reader(stdinName, os.Stdin)
+		}
+	}
+	ok = true
+	stream := arcline.Stream{
+		Model: model, Input: inputs[c.Input], Output: outputs[c.Output], Workers: int(c.Workers),
+		Report: func(err error) {
+			fmt.Fprintln(os.Stderr, err)
+			ok = false
+		},
+	}
+	err = stream.Copy(ctx, os.Stdout, sources...)
+	return ok, err
+}
+
+func (c *command) model() (*arcline.Model, error) {
+	if c.Model == "" {
+		return english.Model()
+	}
+	return arcline.Load(c.Model)
+}
+
+func isClosedPipe(err error) bool {
+	const windowsNoData = syscall.Errno(232) // ERROR_NO_DATA: the pipe is being closed
+	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && errors.Is(err, windowsNoData)
+}
