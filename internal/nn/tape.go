@@ -56,7 +56,7 @@ type Tape struct {
 // serves for forward passes in float32.
 func NewTape(p *Params) *Tape {
 	t := &Tape{}
-	t.Rand = rand.New(&t.source)
+	t.Rand, t.packed.Rough = rand.New(&t.source), p.rough
 	for _, w := range p.weights {
 		t.dense = append(t.dense, kernel.New[float32](w.value.Rows, w.value.Cols))
 	}

@@ -1,0 +1,45 @@
+// Trainer learns a model for parse from a treebank, and scores parsers' output.
+//
+//	trainer --conllu FILE… [--dev FILE] [--out FILE] [--vectors FILE]
+//	trainer score GOLD SYSTEM
+//
+// docs/training.md is its manual.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// Exit statuses.
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+type commands struct {
+	Train trainCommand `cmd:"" default:"withargs" help:"Train a model. This is the default command; see trainer train --help."`
+	Score scoreCommand `cmd:"" help:"Score a system's CoNLL-U against gold, as the CoNLL 2018 scorer does."`
+}
+
+func main() {
+	flags := kong.Must(&commands{}, kong.Name("trainer"),
+		kong.Description("Learn a lexer, tagger and parser from a treebank: trainer --conllu FILE."))
+	command, err := flags.Parse(os.Args[1:])
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "trainer: %v; see trainer --help\n", err)
+		os.Exit(exitUsage)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second interrupt ends the program at once
+	command.BindTo(ctx, (*context.Context)(nil))
+	if err := command.Run(); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(exitFailure)
+	}
+}

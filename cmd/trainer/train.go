@@ -1,0 +1,126 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"example.com/arcline"
+	"example.com/arcline/corpus"
+	"example.com/arcline/train"
+)
+
+type trainCommand struct {
+	Conllu  []string `required:"" sep:"none" placeholder:"FILE" help:"The treebank, which may be .gz. More files may follow."`
+	More    []string `arg:"" optional:"" name:"file" help:"More files of the treebank."`
+	Dev     string   `placeholder:"FILE" help:"The treebank that chooses the best epoch. The default is to hold out a twentieth."`
+	Out     string   `default:"model.arcline" placeholder:"FILE" help:"Where the best model is kept. The default is ${default}."`
+	Force   bool     `help:"Replace the output file if it exists."`
+	Vectors string   `placeholder:"FILE" help:"Pretrained word vectors, in word2vec's or GloVe's text format."`
+
+	Epochs   *int     `placeholder:"N" help:"The most passes over the treebank. The default follows from its size."`
+	Seed     *uint64  `placeholder:"N" help:"The seed of all random choices. The default is 1."`
+	Settings []string `name:"set" placeholder:"NAME=VALUE" help:"Any hyperparameter of train.Config, such as Units=256."`
+	Workers  uint16   `placeholder:"N" help:"The most processors to use. The default is all."`
+
+	Name    string `help:"The model's name, for its card."`
+	Credit  string `help:"Who made the data, for the card."`
+	Licence string `help:"The model's licence, for the card."`
+}
+
+func (c *trainCommand) Run(ctx context.Context) error {
+	options, err := c.options()
+	if err != nil {
+		return err
+	}
+	trainer, err := train.New(options)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%w; choose another --out, or replace it with --force", err)
+	} else if err != nil {
+		return err
+	}
+	wait := show(trainer)
+	model, err := trainer.Run(ctx)
+	best := wait()
+	if model != nil {
+		fmt.Printf("%s: epoch %d, on dev with given words: %s\n", c.Out, best.Number, summary(best.Scores))
+	}
+	if errors.Is(err, context.Canceled) && model == nil {
+		return errors.New("interrupted before the first epoch ended, so there is no model")
+	} else if errors.Is(err, context.Canceled) {
+		return errors.New("interrupted; the best model so far is kept")
+	}
+	return err
+}
+
+func (c *trainCommand) options() (o train.Options, err error) {
+	files := append(c.Conllu, c.More...)
+	o = train.Options{Out: c.Out, Overwrite: c.Force, Workers: int(c.Workers), Card: c.card(files)}
+	if c.Out == "" {
+		return o, errors.New("--out needs a file name")
+	}
+	if o.Config, err = c.config(); err != nil {
+		return o, err
+	}
+	if o.Train, err = train.ReadTreebank(files...); err != nil {
+		return o, err
+	}
+	if c.Dev != "" {
+		if o.Dev, err = train.ReadTreebank(c.Dev); err != nil {
+			return o, err
+		}
+	}
+	if c.Vectors != "" {
+		o.Vectors, err = corpus.LoadVectors(c.Vectors)
+	}
+	return o, err
+}
+
+func (c *trainCommand) config() (train.Config, error) {
+	config := train.Default()
+	if c.Epochs != nil {
+		config.Epochs = *c.Epochs
+	}
+	if c.Seed != nil {
+		config.Seed = *c.Seed
+	}
+	for _, setting := range c.Settings {
+		name, value, _ := strings.Cut(setting, "=")
+		d := json.NewDecoder(strings.NewReader(fmt.Sprintf("{%q:%s}", name, value)))
+		d.DisallowUnknownFields()
+		if err := d.Decode(&config); err != nil {
+			return config, fmt.Errorf("--set %s: %w", setting, err)
+		}
+	}
+	return config, nil
+}
+
+// card names files without their folders, since a model travels and those are private.
+func (c *trainCommand) card(files []string) arcline.Card {
+	var data []string
+	for _, file := range files {
+		data = append(data, filepath.Base(file))
+	}
+	command := []string{"trainer"}
+	for _, arg := range os.Args[1:] {
+		flag, value, joined := strings.Cut(arg, "=")
+		if !joined || !strings.HasPrefix(flag, "--") {
+			flag, value = "", arg
+		} else {
+			flag += "="
+		}
+		if _, err := os.Stat(value); err == nil || value == c.Out {
+			value = filepath.Base(value)
+		}
+		if strings.ContainsAny(value, " \"'$;&|()<>*?`\\\n") {
+			value = "'" + strings.ReplaceAll(value, "'", `'\''`) + "'"
+		}
+		command = append(command, flag+value)
+	}
+	return arcline.Card{Name: c.Name, Data: strings.Join(data, ", "), Credit: c.Credit, Licence: c.Licence, Command: strings.Join(command, " ")}
+}

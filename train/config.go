@@ -1,0 +1,142 @@
+package train
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/arcline/internal/encoder"
+	"example.com/arcline/internal/nn"
+	"example.com/arcline/internal/parser"
+	"example.com/arcline/internal/segmenter"
+	"example.com/arcline/internal/tagger"
+)
+
+// Config holds the hyperparameters. Start from [Default]. It is saved in the model's card.
+type Config struct {
+	// Seed fixes every random choice.
+	Seed uint64
+
+	// Epochs is the most passes over the data. With 0, it follows from the data's size.
+	Epochs int
+	// LexerEpochs is the same for the lexer.
+	LexerEpochs int
+	// StepWords is the size of a batch. With 0, it follows from the data's size.
+	StepWords int
+
+	// Rate and EmbeddingRate are AdaGrad's learning rates.
+	Rate, EmbeddingRate float32
+	// WarmUp is the number of steps over which the rates rise from zero.
+	WarmUp int
+	// CoolDown is the share of training, at its end, over which they fall again.
+	CoolDown float32
+	// Forget is the share of AdaGrad's sums of squared gradients, for dense layers, that
+	// each step discards.
+	Forget float32
+	// Clip bounds the norm of each worker's gradient.
+	Clip float32
+	// L2 is the weight of a penalty on large dense weights.
+	L2 float32
+	// Average is the number of steps over which the saved weights are averaged.
+	Average int
+
+	// Dropout applies in the encoder, and CubeDropout to the parser's hidden units.
+	Dropout, CubeDropout float32
+	// WordDropout is the least probability that a word is treated as unknown.
+	WordDropout float32
+	// Recase is the share of sentences shown in lower case or in capitals.
+	Recase float32
+
+	// Width is the width of a word's embedding, and Buckets the number of embeddings
+	// for hashed affixes.
+	Width, Buckets int
+	// Layers and Units size the encoder's bidirectional LSTM; Units is per direction.
+	Layers, Units int
+	// TagUnits is the size of the tagger's hidden layer.
+	TagUnits int
+	// Wide is the width of the parser's three main positions, and CubeUnits the size
+	// of its hidden layer.
+	Wide, CubeUnits int
+}
+
+// Default returns the settings of the default preset.
+func Default() Config {
+	return Config{
+		Seed: 1, LexerEpochs: segmenter.DefaultConfig().Epochs,
+		Rate: 0.1, EmbeddingRate: 0.2, WarmUp: 400, CoolDown: 0.3, Clip: 5, Average: 300,
+		Dropout: 0.3, CubeDropout: 0.2, WordDropout: 0.1, Recase: 0.1,
+		Width: 96, Buckets: 20_000, Layers: 2, Units: 128, TagUnits: 96, Wide: 96, CubeUnits: 192,
+	}
+}
+
+// sized fills in the settings that depend on the number of training words.
+func (c Config) sized(words int) Config {
+	const (
+		budget               = 4_000_000 // words seen in all
+		minEpochs, maxEpochs = 5, 60
+		smallTreebank        = 100_000
+	)
+	if c.Epochs == 0 {
+		c.Epochs = min(max(budget/words, minEpochs), maxEpochs)
+	}
+	if c.StepWords == 0 {
+		c.StepWords = 512
+		if words < smallTreebank {
+			c.StepWords = 256
+		}
+	}
+	// A short run must not be all warm-up.
+	c.WarmUp = min(c.WarmUp, c.Epochs*passes(words)*words/c.StepWords/8)
+	return c
+}
+
+// passes returns how often an epoch goes through a treebank. A tiny one is repeated,
+// since it would otherwise give too few steps to learn even its own sentences.
+func passes(words int) int {
+	const leastWords, most = 3000, 10
+	return min(leastWords/words+1, most)
+}
+
+// pace returns the share of the learning rates that applies when a share of training is done.
+func (c Config) pace(done float64) float32 {
+	const least = 0.02
+	return min(1, least+float32(1-done)/max(c.CoolDown, 1e-6))
+}
+
+func (c Config) check() error {
+	// Far above any useful size, and low enough that a slip of a digit cannot exhaust memory.
+	const maxWidth, maxLayers, maxBuckets = 4096, 16, 1 << 22
+	switch {
+	case min(c.Width, c.Units, c.TagUnits, c.Wide, c.CubeUnits, c.Layers, c.Buckets, c.LexerEpochs) < 1:
+		return errors.New("settings: sizes and LexerEpochs must be at least 1")
+	case max(c.Width, c.Units, c.TagUnits, c.Wide, c.CubeUnits) > maxWidth || c.Layers > maxLayers || c.Buckets > maxBuckets:
+		return fmt.Errorf("settings: the limits are %d for a width, %d layers and %d buckets", maxWidth, maxLayers, maxBuckets)
+	case min(c.Epochs, c.StepWords, c.WarmUp, c.Average) < 0 || !(min(c.Clip, c.L2) >= 0) || !(min(c.Rate, c.EmbeddingRate) > 0):
+		return errors.New("settings: learning rates must be positive, and nothing may be negative")
+	}
+	for _, share := range []float32{c.CoolDown, c.Forget, c.Dropout, c.CubeDropout, c.WordDropout, c.Recase} {
+		if !(share >= 0 && share < 1) {
+			return errors.New("settings: shares and dropout rates must be at least 0 and below 1")
+		}
+	}
+	return nil
+}
+
+func (c Config) lexer() segmenter.Config {
+	l := segmenter.DefaultConfig()
+	l.Epochs = c.LexerEpochs
+	return l
+}
+
+func (c Config) schedule() nn.Schedule {
+	return nn.Schedule{Rate: c.Rate, TableRate: c.EmbeddingRate, WarmUp: c.WarmUp, Forget: c.Forget, Clip: c.Clip, L2: c.L2, Average: c.Average}
+}
+
+func (c Config) encoder() encoder.Config {
+	return encoder.Config{Width: c.Width, Hidden: c.Units, Layers: c.Layers, Buckets: c.Buckets, Dropout: c.Dropout, WordDropout: c.WordDropout}
+}
+
+func (c Config) tagger() tagger.Config { return tagger.Config{Hidden: c.TagUnits} }
+
+func (c Config) parser() parser.Config {
+	return parser.Config{Wide: c.Wide, Hidden: c.CubeUnits, Dropout: c.CubeDropout}
+}

@@ -1,0 +1,112 @@
+package train
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"example.com/arcline/syntax"
+	"example.com/arcline/treebank"
+)
+
+// maxSentenceWords is several times the longest sentence of any UD treebank. Training
+// keeps about 100 KB for each word of a sentence.
+const maxSentenceWords = 5000
+
+// ReadTreebank reads the sentences of some files, which may be gzipped, and checks that
+// they can be trained on. An error names the file and the line.
+func ReadTreebank(paths ...string) ([]*syntax.Sentence, error) {
+	var all []*syntax.Sentence
+	for _, path := range paths {
+		sentences, err := treebank.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		if len(sentences) == 0 {
+			return nil, fmt.Errorf("%s: no sentences", path)
+		}
+		all = append(all, sentences...)
+		for _, s := range sentences {
+			if err := checkSentence(s, hasTree(all[0])); err != nil {
+				return nil, &treebank.Error{File: path, Line: s.Line, Err: err}
+			}
+		}
+	}
+	return all, nil
+}
+
+func hasTree(s *syntax.Sentence) bool {
+	return s != nil && slices.ContainsFunc(s.Words, func(w syntax.Word) bool { return w.Head != syntax.NoHead })
+}
+
+func checkSentence(s *syntax.Sentence, needsTree bool) error {
+	switch {
+	case s == nil || len(s.Words) == 0:
+		return errors.New("the sentence has no words")
+	case len(s.Words) > maxSentenceWords:
+		return fmt.Errorf("the sentence has %d words; training takes at most %d", len(s.Words), maxSentenceWords)
+	case !needsTree && hasTree(s):
+		return errors.New("the sentence has a tree, but the first one has none")
+	}
+	next := 1
+	for _, token := range s.Tokens {
+		if token.First != next || token.Last < token.First {
+			break
+		}
+		next = token.Last + 1
+	}
+	if next != len(s.Words)+1 || s.Tokens[len(s.Tokens)-1].Last != len(s.Words) {
+		return errors.New("the sentence's tokens do not cover its words")
+	}
+	if needsTree {
+		return treebank.CheckTree(s)
+	}
+	return nil
+}
+
+func checkData(train, dev []*syntax.Sentence) error {
+	if len(train) == 0 {
+		return errors.New("there are no sentences to train on")
+	}
+	parses := hasTree(train[0])
+	for i, s := range train {
+		if err := checkSentence(s, parses); err != nil {
+			return fmt.Errorf("training sentence %d: %w", i+1, err)
+		}
+	}
+	for i, s := range dev {
+		if err := checkSentence(s, parses || hasTree(s)); err != nil {
+			return fmt.Errorf("dev sentence %d: %w", i+1, err)
+		}
+	}
+	return nil
+}
+
+// holdOut splits off about a twentieth of the sentences, at most about 1,000, in runs
+// spread evenly, so that paragraphs stay whole and every genre is sampled. Too few
+// sentences to spare one serve as both sets.
+func holdOut(all []*syntax.Sentence) (train, dev []*syntax.Sentence) {
+	const fewest, share, most, longestRun = 10, 20, 1000, 20
+	if len(all) < fewest {
+		return all, all
+	}
+	held := min(len(all)/share+1, most)
+	run := min(held/10+1, longestRun)
+	period := len(all) / (held / run)
+	for i, s := range all {
+		if i%period >= period-run {
+			dev = append(dev, s)
+		} else {
+			train = append(train, s)
+		}
+	}
+	return train, dev
+}
+
+func countWords(sentences []*syntax.Sentence) int {
+	n := 0
+	for _, s := range sentences {
+		n += len(s.Words)
+	}
+	return n
+}
