@@ -1,0 +1,70 @@
+package oracle_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"example.com/arcline/oracle"
+	"example.com/arcline/transition"
+)
+
+func Example() {
+	// "Old doors creak": Old ← doors ← creak ← root.
+	gold := oracle.New(oracle.Tree{Heads: []int32{0, 2, 3, 0}, Labels: make([]int32, 4)})
+	var s transition.State
+	for s.Reset(3); !s.Done(); {
+		move := gold.Next(&s)
+		fmt.Print(move.Kind, " ")
+		s.Apply(move)
+	}
+	// Output: Shift Shift Left Shift Left Root
+}
+
+// randomTree attaches each word, in random order, to one already in the tree.
+func randomTree(rng *rand.Rand) oracle.Tree {
+	n := 1 + rng.IntN(14)
+	tree := oracle.Tree{Heads: make([]int32, n+1), Labels: make([]int32, n+1)}
+	order := rng.Perm(n)
+	for i := 1; i < n; i++ {
+		tree.Heads[order[i]+1], tree.Labels[order[i]+1] = int32(order[rng.IntN(i)]+1), rng.Int32N(5)
+	}
+	return tree
+}
+
+func checkBuilds(t *testing.T, tree oracle.Tree) {
+	t.Helper()
+	gold := oracle.New(tree)
+	var s transition.State
+	for s.Reset(len(tree.Heads) - 1); !s.Done(); {
+		move := gold.Next(&s)
+		if !s.Legal(move.Kind) {
+			t.Fatalf("%v: %v is not legal", tree.Heads, move.Kind)
+		}
+		s.Apply(move)
+	}
+	for id := 1; id < len(tree.Heads); id++ {
+		if node := s.Node(int32(id)); node.Head != tree.Heads[id] || node.Label != tree.Labels[id] {
+			t.Fatalf("%v: word %d became %+v", tree, id, node)
+		}
+	}
+}
+
+func TestOracleBuildsLiftedTrees(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	for range 2000 {
+		tree := randomTree(rng)
+		oracle.Lift(tree.Heads)
+		checkBuilds(t, tree)
+	}
+}
+
+func TestLiftMovesOnlyTheCrossingArc(t *testing.T) {
+	// "A man arrived yesterday who sings": sings hangs from man, across arrived.
+	heads := []int32{0, 2, 3, 0, 3, 6, 2}
+	oracle.Lift(heads)
+	if want := []int32{0, 2, 3, 0, 3, 6, 3}; !slices.Equal(heads, want) {
+		t.Errorf("heads = %v, want %v", heads, want)
+	}
+}
