@@ -15,6 +15,7 @@ import (
 	"example.com/arcline"
 	"example.com/arcline/corpus"
 	"example.com/arcline/eval"
+	"example.com/arcline/internal/parser"
 	"example.com/arcline/internal/segmenter"
 	"example.com/arcline/lexer"
 	"example.com/arcline/syntax"
@@ -130,6 +131,9 @@ func (t *Trainer) trainLexer(ctx context.Context) error {
 
 // keep makes m the best model so far.
 func (t *Trainer) keep(m *arcline.Model, scores eval.Scores) (err error) {
+	if m.Parser != nil {
+		(*parser.Model)(m.Parser).Calibrate(t.Dev)
+	}
 	m.Card = t.Card
 	m.Card.Scores = map[string]float64{}
 	for name, count := range map[string]eval.Count{"UPOS": scores.UPOS, "Lemmas": scores.Lemmas, "UAS": scores.UAS, "LAS": scores.LAS} {

@@ -20,6 +20,7 @@ type Model struct {
 	inventory
 	projection, hidden, output nn.Dense
 	markers, labelRows         nn.Embedding
+	calibration                calibration
 
 	markerBytes, labelBytes kernel.Bytes
 }
@@ -27,6 +28,7 @@ type Model struct {
 // Visit saves or loads the model, apart from its Encoder, which must be set.
 func (m *Model) Visit(c *modelfile.Codec) {
 	c.JSON("config", &m.config)
+	c.JSON("calibration", &m.calibration)
 	m.visit(c)
 	if !c.Check(m.config.Wide > 0, "the parser's shape is impossible") {
 		return
@@ -50,6 +52,7 @@ type Workspace struct {
 	parses       []parse
 	active       []*parse
 	order        []sentenceAt
+	evidence     []evidence // by word of the batch
 	words        kernel.Bytes
 	input, cubes kernel.Bytes
 	sums, logits kernel.Floats
@@ -60,8 +63,9 @@ type Workspace struct {
 const lanes = 24
 
 type sentenceAt struct {
-	words []syntax.Word
-	base  int32 // words of the batch that precede it
+	words    []syntax.Word
+	evidence []evidence
+	base     int32 // words of the batch that precede it
 }
 
 type parse struct {
@@ -76,9 +80,13 @@ func (m *Model) Parse(ws *Workspace, sentences []*syntax.Sentence, x kernel.Byte
 	m.projection.Squash(ws.words.Slice(markers, ws.words.Rows), x, &ws.sums)
 
 	ws.order = ws.order[:0]
+	ws.evidence = slices.Grow(ws.evidence[:0], x.Rows)[:x.Rows]
+	for i := range ws.evidence {
+		ws.evidence[i].before = 1
+	}
 	var base int32
 	for _, s := range sentences {
-		ws.order = append(ws.order, sentenceAt{s.Words, base})
+		ws.order = append(ws.order, sentenceAt{s.Words, ws.evidence[base:], base})
 		base += int32(len(s.Words))
 	}
 	// With the longest first, the lanes run dry at about the same time.
@@ -168,8 +176,20 @@ func (m *Model) choose(p *parse, logits []float32) {
 }
 
 func (m *Model) apply(p *parse, move int, probability float32) {
-	if id := p.state.Apply(m.moves[move]); id != transition.None {
+	top := [...]int32{p.state.Stack(0), p.state.Stack(1)}
+	attached := p.state.Apply(m.moves[move])
+	for _, id := range top {
+		if id <= 0 {
+			continue
+		}
+		e := &p.evidence[id-1]
+		if id != attached {
+			e.before = min(e.before, probability)
+			continue
+		}
+		e.arc = probability
 		word, node := &p.words[id-1], p.state.Node(id)
-		word.Head, word.Deprel, word.Confidence = int(node.Head), m.labels.At(node.Label), probability
+		word.Head, word.Deprel = int(node.Head), m.labels.At(node.Label)
+		word.Confidence = m.calibration.apply(e.inputs())
 	}
 }

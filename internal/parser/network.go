@@ -171,14 +171,15 @@ func (n *Network) sideLoss(t *nn.Tape, sentences []*syntax.Sentence, x nn.Var, w
 // Freeze returns the parser's int8 form, on the given encoder.
 func (n *Network) Freeze(e *encoder.Model) *Model {
 	m := &Model{
-		Encoder:    e,
-		config:     n.config,
-		inventory:  n.inventory,
-		projection: *n.projection.Freeze(),
-		hidden:     *n.hidden.Freeze(),
-		output:     *n.output.Freeze(),
-		markers:    *n.markers.Freeze(),
-		labelRows:  *n.labelRows.Freeze(),
+		Encoder:     e,
+		config:      n.config,
+		inventory:   n.inventory,
+		calibration: uncalibrated,
+		projection:  *n.projection.Freeze(),
+		hidden:      *n.hidden.Freeze(),
+		output:      *n.output.Freeze(),
+		markers:     *n.markers.Freeze(),
+		labelRows:   *n.labelRows.Freeze(),
 	}
 	m.prepare()
 	return m
