@@ -2,10 +2,13 @@ package arcline
 
 import (
 	"bytes"
+	"encoding/json"
 	"io"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"example.com/arcline/syntax"
@@ -25,7 +28,7 @@ func FromCoNLLU(in Input) iter.Seq2[Piece, error] {
 }
 
 // ToCoNLLU writes CoNLL-U. Sentences are numbered through the whole stream, and each
-// document opens with "# newdoc id".
+// document opens with "# newdoc id" and a "# meta::" comment for each other JSONL field.
 // A sentence that was read from CoNLL-U keeps its own comments, and gains "# sent_id" and
 // "# text" only if it lacks them. Bytes that are not UTF-8 are written as U+FFFD.
 func ToCoNLLU(dst []byte, p *Passage) []byte {
@@ -60,27 +63,59 @@ func ToCoNLLU(dst []byte, p *Passage) []byte {
 
 func appendDocument(dst []byte, d *Document) []byte {
 	dst = append(dst, "# newdoc id = "...)
-	return append(append(dst, strings.Join(strings.Fields(d.File), " ")...), '\n')
+	switch {
+	case d.ID != "":
+		dst = appendInline(dst, d.ID)
+	case d.Line > 0:
+		dst = strconv.AppendInt(append(appendInline(dst, d.File), ':'), int64(d.Line), 10)
+	default:
+		dst = appendInline(dst, d.File)
+	}
+	dst = append(dst, '\n')
+	for _, f := range d.Fields {
+		if f.Name == textField || f.Name == idField && d.ID != "" {
+			continue
+		}
+		dst = append(appendInline(append(dst, "# meta::"...), f.Name), " = "...)
+		dst = append(appendInline(dst, fieldText(f.Value)), '\n')
+	}
+	return dst
 }
+
+// fieldText returns a JSON value as text: without quotes if it is a string.
+func fieldText(value json.RawMessage) string {
+	if text, ok := unquote(value); ok && text != "" {
+		return text
+	}
+	return string(value)
+}
+
+// appendInline appends text, as a JSON string if it would otherwise break the line.
+func appendInline(dst []byte, text string) []byte {
+	if strings.ContainsFunc(text, breaksLine) {
+		return appendQuoted(dst, text)
+	}
+	return append(dst, text...)
+}
+
+func breaksLine(r rune) bool { return unicode.IsControl(r) || r == '\u2028' || r == '\u2029' }
 
 // completeComments adds the two comments that CoNLL-U requires, if they are missing.
 func completeComments(s *syntax.Sentence, number int) {
-	if _, ok := comment(s, "sent_id"); !ok {
+	if !hasComment(s, "sent_id") {
 		s.Comments = append(s.Comments, "# sent_id = "+strconv.Itoa(number))
 	}
-	if _, ok := comment(s, "text"); !ok {
+	if !hasComment(s, "text") {
 		s.Comments = append(s.Comments, "# text = "+joinTokens(s))
 	}
 }
 
-// comment returns the value of the comment "# key = value".
-func comment(s *syntax.Sentence, key string) (string, bool) {
-	for _, c := range s.Comments {
-		if name, value, ok := strings.Cut(c, "="); ok && strings.Trim(name, "# \t") == key {
-			return strings.TrimSpace(value), true
-		}
-	}
-	return "", false
+// hasComment reports whether s has a comment "# key = value".
+func hasComment(s *syntax.Sentence, key string) bool {
+	return slices.ContainsFunc(s.Comments, func(c string) bool {
+		name, _, ok := strings.Cut(c, "=")
+		return ok && strings.Trim(name, "# \t") == key
+	})
 }
 
 func joinTokens(s *syntax.Sentence) string {

@@ -61,12 +61,14 @@ type Field struct {
 }
 
 // InputFor returns the format that a file's name stands for, before any ".gz":
-// [FromCoNLLU] for ".conllu", and otherwise
+// [FromCoNLLU] for ".conllu", [FromJSONL] for ".jsonl" or ".ndjson", and otherwise
 // [FromText].
 func InputFor(name string) InputFormat {
 	switch filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")) {
 	case ".conllu":
 		return FromCoNLLU
+	case ".jsonl", ".ndjson":
+		return FromJSONL
 	}
 	return FromText
 }

@@ -35,17 +35,21 @@ const stdinName = "stdin"
 var inputs = map[string]arcline.InputFormat{
 	"auto":   nil,
 	"text":   arcline.FromText,
+	"lines":  arcline.FromLines,
+	"tokens": arcline.FromTokens,
 	"conllu": arcline.FromCoNLLU,
+	"jsonl":  arcline.FromJSONL,
 }
 
 var outputs = map[string]arcline.OutputFormat{
 	"conllu": arcline.ToCoNLLU,
+	"jsonl":  arcline.ToJSONL,
 }
 
 type command struct {
 	Files   []string `arg:"" optional:"" name:"file" help:"Files to parse, which may be .gz. With none, or for -, standard input."`
 	Model   string   `placeholder:"FILE" help:"A model made by trainer. The default is the built-in English model."`
-	Input   string   `enum:"${inputs}" default:"auto" placeholder:"FORMAT" help:"One of ${enum}. The default, auto, is text unless a file's name ends in .conllu."`
+	Input   string   `enum:"${inputs}" default:"auto" placeholder:"FORMAT" help:"One of ${enum}. The default, auto, is text unless a file's name ends in .conllu or .jsonl."`
 	Output  string   `enum:"${outputs}" default:"conllu" placeholder:"FORMAT" help:"One of ${enum}. The default is ${default}."`
 	Workers uint16   `placeholder:"N" help:"The most processors to use. The default is all."`
 }
@@ -80,20 +84,28 @@ func (c *command) run(ctx context.Context) (ok bool, err error) {
 	if err != nil {
 		return false, err
 	}
+	tuneCollector(int(c.Workers))
 	if len(c.Files) == 0 {
 		c.Files = []string{"-"}
 	}
+	if slices.Contains(c.Files, "-") && isTerminal(os.Stdin) {
+		fmt.Fprintln(os.Stderr, waitingFor(c.Input))
+	}
 
+	progress := newProgress(c.Files)
+	defer progress.clear()
 	sources := make([]arcline.Source, len(c.Files))
 	for i, name := range c.Files {
 		if sources[i] = arcline.File(name); name == "-" {
 			sources[i] = arcline.Reader(stdinName, os.Stdin)
 		}
+		sources[i] = progress.watch(sources[i])
 	}
 	ok = true
 	stream := arcline.Stream{
 		Model: model, Input: inputs[c.Input], Output: outputs[c.Output], Workers: int(c.Workers),
 		Report: func(err error) {
+			progress.clear()
 			fmt.Fprintln(os.Stderr, err)
 			ok = false
 		},

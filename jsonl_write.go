@@ -1,0 +1,203 @@
+package arcline
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/arcline/syntax"
+)
+
+// ToJSONL writes one line for each record of JSONL input: its own fields, then
+// "sentences". For other input it writes {"file": …, "sentences": […]} for each paragraph,
+// line or CoNLL-U sentence. Bytes that are not UTF-8 are written as U+FFFD.
+func ToJSONL(dst []byte, p *Passage) []byte {
+	fields := p.Document.Fields
+	if fields == nil && len(p.Sentences) == 0 && !p.Continues && !p.More {
+		return dst
+	}
+	if !p.Continues {
+		dst = append(dst, '{')
+		if fields == nil {
+			dst = append(appendQuoted(append(dst, `"file":`...), p.Document.File), ',')
+		}
+		for _, f := range fields {
+			dst = append(appendQuoted(dst, freeName(f.Name, fields)), ':')
+			dst = append(append(dst, f.Value...), ',')
+		}
+		dst = append(dst, `"`+sentencesField+`":[`...)
+	}
+	for i, s := range p.Sentences {
+		if i > 0 || p.Continues && p.Index > 0 {
+			dst = append(dst, ',')
+		}
+		dst = appendSentence(dst, s)
+	}
+	if !p.More {
+		dst = append(dst, "]}\n"...)
+	}
+	return dst
+}
+
+// freeName moves a record's own "sentences" out of the way.
+func freeName(name string, fields []Field) string {
+	if name != sentencesField {
+		return name
+	}
+	for slices.ContainsFunc(fields, func(f Field) bool { return f.Name == name }) {
+		name = "input_" + name
+	}
+	return name
+}
+
+func appendSentence(dst []byte, s *syntax.Sentence) []byte {
+	hasOffsets, text := s.Text != "" && len(s.Tokens) > 0, s.Text
+	if !hasOffsets {
+		text = joinTokens(s)
+	}
+	dst = appendQuoted(append(dst, `{"text":`...), text)
+	dst = appendInt(dst, `,"line":`, s.Line)
+	if n := len(s.Tokens); hasOffsets {
+		dst = appendSpan(dst, s.Tokens[0].Start, s.Tokens[n-1].End)
+		dst = appendString(dst, `,"space_before":`, s.SpaceBefore)
+		dst = appendString(dst, `,"space_after":`, s.Tokens[n-1].SpaceAfter)
+	}
+	if len(s.Comments) > 0 {
+		dst = append(dst, `,"comments":[`...)
+		for _, c := range s.Comments {
+			dst = append(appendQuoted(dst, c), ',')
+		}
+		dst = closeList(dst)
+	}
+
+	dst = append(dst, `,"tokens":[`...)
+	for i := range s.Tokens {
+		t := &s.Tokens[i]
+		dst = appendQuoted(append(dst, `{"form":`...), t.Form)
+		if hasOffsets {
+			dst = appendSpan(dst, t.Start, t.End)
+		}
+		dst = appendInt(appendInt(dst, `,"first":`, t.First), `,"last":`, t.Last)
+		if t.Range != nil {
+			dst = appendString(dst, `,"misc":`, t.Range.Misc)
+		}
+		dst = append(dst, "},"...)
+	}
+
+	dst = append(closeList(dst), `,"words":[`...)
+	if hasOffsets {
+		dst = appendPlacedWords(dst, s)
+	} else {
+		for i := range s.Words {
+			dst = append(appendWord(dst, i+1, &s.Words[i]), "},"...)
+		}
+	}
+	return append(closeList(dst), '}')
+}
+
+// appendPlacedWords gives a word the part of its token that spells it. Words that do not
+// spell their token, like "de le" for "du", each get the whole of it.
+func appendPlacedWords(dst []byte, s *syntax.Sentence) []byte {
+	for i := range s.Tokens {
+		t := &s.Tokens[i]
+		words := s.Words[t.First-1 : t.Last]
+		split := len(words) > 1 && len(t.Form) == t.End-t.Start && spell(words, t.Form)
+		start, end := t.Start, t.End
+		for j := range words {
+			if split {
+				end = start + len(words[j].Form)
+			}
+			dst = append(appendSpan(appendWord(dst, t.First+j, &words[j]), start, end), "},"...)
+			if split {
+				start = end
+			}
+		}
+	}
+	return dst
+}
+
+func spell(words []syntax.Word, token string) bool {
+	for i := range words {
+		var ok bool
+		if token, ok = strings.CutPrefix(token, words[i].Form); !ok {
+			return false
+		}
+	}
+	return token == ""
+}
+
+// appendWord leaves the object open.
+func appendWord(dst []byte, id int, w *syntax.Word) []byte {
+	dst = appendInt(dst, `{"id":`, id)
+	dst = appendString(dst, `,"form":`, w.Form)
+	dst = appendString(dst, `,"lemma":`, w.Lemma)
+	dst = appendString(dst, `,"upos":`, w.UPOS)
+	dst = appendString(dst, `,"xpos":`, w.XPOS)
+	dst = appendString(dst, `,"feats":`, w.Feats)
+	if w.Head != syntax.NoHead {
+		dst = appendInt(dst, `,"head":`, w.Head)
+		dst = appendString(dst, `,"deprel":`, w.Deprel)
+		dst = appendProbability(append(dst, `,"confidence":`...), w.Confidence)
+	}
+	if w.Misc != "" {
+		dst = appendString(dst, `,"misc":`, w.Misc)
+	}
+	return dst
+}
+
+// closeList ends a list whose elements each have a comma after them.
+func closeList(dst []byte) []byte {
+	if dst[len(dst)-1] == ',' {
+		dst = dst[:len(dst)-1]
+	}
+	return append(dst, ']')
+}
+
+func appendSpan(dst []byte, start, end int) []byte {
+	return appendInt(appendInt(dst, `,"start":`, start), `,"end":`, end)
+}
+
+func appendInt(dst []byte, key string, n int) []byte {
+	return strconv.AppendInt(append(dst, key...), int64(n), 10)
+}
+
+func appendString(dst []byte, key, s string) []byte { return appendQuoted(append(dst, key...), s) }
+
+// appendProbability appends p to three decimals, several times faster than strconv.
+func appendProbability(dst []byte, p float32) []byte {
+	n := 0
+	if p > 0 { // not NaN
+		n = int(min(p, 1)*1000 + 0.5)
+	}
+	return append(dst, byte('0'+n/1000), '.', byte('0'+n/100%10), byte('0'+n/10%10), byte('0'+n%10))
+}
+
+// appendQuoted appends s as a JSON string. It escapes all that some reader of lines takes
+// for a line end.
+func appendQuoted(dst []byte, s string) []byte {
+	dst = append(dst, '"')
+	start := 0
+	for i := 0; i < len(s); {
+		c := s[i]
+		if c-' ' < 0x7f-' ' && c != '"' && c != '\\' {
+			i++
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(s[i:])
+		if size > 1 && !breaksLine(r) {
+			i += size
+			continue
+		}
+		dst = append(dst, s[start:i]...)
+		if k := strings.IndexByte("\"\\\n\r\t", c); k >= 0 {
+			dst = append(dst, '\\', `"\nrt`[k])
+		} else {
+			const hex = "0123456789abcdef"
+			dst = append(dst, '\\', 'u', hex[r>>12], hex[r>>8&15], hex[r>>4&15], hex[r&15])
+		}
+		i += size
+		start = i
+	}
+	return append(append(dst, s[start:]...), '"')
+}
