@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/clipperhouse/uax29/v2/graphemes"
+
+	"example.com/arcline/corpus"
 )
 
 // An atom is a piece of a block that no token divides.
@@ -164,6 +166,16 @@ func repeatable(cluster string) rune {
 	return 0
 }
 
+// The dashes, quotes, bullets and ellipsis of typeset text, which is too common to fold anew.
+const firstTypographic, lastTypographic = '‐', '…'
+
+var folded = func() (table [lastTypographic - firstTypographic + 1]string) {
+	for i := range table {
+		table[i] = corpus.Fold(string(firstTypographic + rune(i)))
+	}
+	return table
+}()
+
 // form returns what the network is shown of an atom. Atoms whose exact spelling says
 // nothing about where tokens end share one form, and so what was learned about it.
 func (a atom) form(text string) string {
@@ -184,8 +196,10 @@ func (a atom) form(text string) string {
 		if s[0] < utf8.RuneSelf && (len(s) == 1 || s[1] < utf8.RuneSelf) {
 			return prefix(s, maxSign)
 		}
-		switch r, _ := utf8.DecodeRuneInString(s); {
-		case strings.ContainsRune("•‣⁃∙■□▪▫►▸◆○●◦✓✔➢➤", r):
+		switch r, size := utf8.DecodeRuneInString(s); {
+		case size == len(s) && firstTypographic <= r && r <= lastTypographic:
+			return folded[r-firstTypographic]
+		case strings.ContainsRune("⁃∙■□▪▫►▸◆○●◦✓✔➢➤", r):
 			return "*"
 		case unicode.Is(unicode.Sc, r):
 			return "$"

@@ -31,6 +31,7 @@ func TestAtoms(t *testing.T) {
 		"<jo.lee+x@mail.example.org>.":           "< jo.lee+x@mail.example.org > .",
 		"a.example.co.uk:80/x... end.It":         "a.example.co.uk:80/x ... end . It",
 		"见http://example.org。":                   "见 http://example.org 。",
+		"docs.example.de, a.m.it":                "docs.example.de , a . m . it",
 		"example.org--so is.common":              "example.org -- so is . common",
 	} {
 		if got := strings.Join(atomsOf(text), " "); got != want {

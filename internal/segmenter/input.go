@@ -24,6 +24,7 @@ const (
 	markFullNear   // another break nearby is at the end of a full line
 	markFullAround // most are
 	markRoomNear   // another break nearby is not
+	markRoomAround // most are not
 	markFirst      // the block starts with this atom
 	markLast       // the block ends with this atom
 

@@ -92,7 +92,7 @@ func (l *layout) describeBreaks(marks []uint32, atoms []atom) {
 		*m |= when(fits, markFits) | when(4*l.needs(i) <= 3*width, markFitsEasily) |
 			when(ln.width < shortLine, markShort) | when(ln.width < shortLine/2, markVeryShort) |
 			when(width > longLine, markLong) | when(full > 0, markFullNear) |
-			when(full > roomy+1, markFullAround) | when(roomy > 0, markRoomNear)
+			when(full > roomy+1, markFullAround) | when(roomy > 0, markRoomNear) | when(roomy > full+1, markRoomAround)
 		// A script without spaces is wrapped anywhere, even inside a word.
 		if !fits && ln.width >= shortLine/2 && (atoms[ln.last].kind == character || atoms[ln.last+1].kind == character) {
 			*m &= markFirst

@@ -68,7 +68,7 @@ func hostOf(name string) string {
 func isScheme(name string) bool { return !strings.ContainsAny(name, "._%-") }
 
 // isDomain reports whether a name with no scheme is surely a host's. Most two-letter
-// domains are also words, which "end.It" shows to be unsafe on their own.
+// domains are also words, which "end.It" shows to be unsafe after a single name.
 func isDomain(host string) bool {
 	if len(host) > len("www.") && strings.EqualFold(host[:len("www.")], "www.") {
 		return true
@@ -82,7 +82,7 @@ func isDomain(host string) bool {
 		if dot = strings.LastIndexByte(host, '.'); dot < 0 {
 			return false
 		}
-		if second := host[dot+1:]; second == "co" || second == "ac" {
+		if second := host[dot+1:]; second == "co" || second == "ac" || len(second) > 2 && host == strings.ToLower(host) {
 			return true
 		}
 	}

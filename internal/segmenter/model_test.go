@@ -209,3 +209,11 @@ func BenchmarkWorstCases(b *testing.B) {
 		}
 	}
 }
+
+func TestAllocationsDoNotGrowWithTheText(t *testing.T) {
+	blocks := blocksOf(strings.Repeat("The cat's owner didn’t see the hens.\nWe fed 2.5 owls!\n\n", 50))
+	var ws Workspace
+	if n := testing.AllocsPerRun(3, func() { toyModel().Segment(&ws, blocks) }); n > 10 {
+		t.Errorf("%v allocations", n)
+	}
+}

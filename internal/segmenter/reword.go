@@ -116,6 +116,9 @@ func (y *typist) abbreviate(t *piece, next piece) {
 	case name && y.chance(0.05):
 		t.form = prefix(t.form, 1) + "."
 		return
+	case y.chance(0.004) || t.tag == "PROPN" && y.chance(0.01):
+		t.form = y.dotted(t.form)
+		return
 	case name && y.chance(0.05), next.tag == "NUM" && y.chance(0.2), y.chance(0.003):
 	default:
 		return
@@ -125,6 +128,18 @@ func (y *typist) abbreviate(t *piece, next piece) {
 	if short := prefix(t.form, keep); len(short)+1 < len(t.form) && y.counts[corpus.Key(short)] < commonWord {
 		t.form = short + "."
 	}
+}
+
+// dotted returns an abbreviation with several periods, like "U.N." or "B.Sc.".
+func (y *typist) dotted(form string) string {
+	var short string
+	for range 2 + y.rng.IntN(2) + y.rng.IntN(2) {
+		part := prefix(form, 1+y.rng.IntN(5)/4)
+		if form = form[len(part):]; part != "" {
+			short += capitalize(strings.ToLower(part)) + "."
+		}
+	}
+	return short
 }
 
 // repunctuate may set the mark s[i] in another way.

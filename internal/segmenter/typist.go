@@ -85,15 +85,15 @@ func (y *typist) set(groups [][]*syntax.Sentence) (paragraph, [][]*syntax.Senten
 	}
 	wrapped, indent := y.chance(0.55), ""
 	switch r := y.rng.Float64(); {
-	case r < 0.10:
+	case r < 0.12:
 		extend()
 		y.oneToALine(p)
 		wrapped = y.chance(0.1)
-	case r < 0.14:
+	case r < 0.16:
 		extend()
 		indent = y.list(p)
 		wrapped = y.chance(0.3)
-	case r < 0.22:
+	case r < 0.24:
 		extend()
 	}
 	if y.chance(0.06) {
