@@ -90,7 +90,7 @@ func BenchmarkFormats(b *testing.B) {
 	read("FromTokens", s.lines, arcline.FromTokens)
 	read("FromCoNLLU", s.conllu, arcline.FromCoNLLU)
 	read("FromJSONL", s.jsonl, arcline.FromJSONL)
-	var out []byte
+	out := arcline.ToJSONL(nil, &s.passage)
 	s.run(b, "ToCoNLLU", func() error { out = arcline.ToCoNLLU(out[:0], &s.passage); return nil })
 	s.run(b, "ToJSONL", func() error { out = arcline.ToJSONL(out[:0], &s.passage); return nil })
 }

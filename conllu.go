@@ -3,6 +3,7 @@ package arcline
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
 	"iter"
 	"slices"
@@ -15,16 +16,48 @@ import (
 	"example.com/arcline/treebank"
 )
 
+// The limits of a CoNLL-U sentence in a stream, which parses and formats it whole.
+const (
+	// MaxSentenceWords bounds the words, which take about a kilobyte each.
+	MaxSentenceWords = 100_000
+	// maxKeptBytes bounds the forms, MISC and comments, which the output may repeat.
+	maxKeptBytes = 4 << 20
+)
+
 // FromCoNLLU reads sentences whose tokens and words are given in CoNLL-U.
 func FromCoNLLU(in Input) iter.Seq2[Piece, error] {
 	return func(yield func(Piece, error) bool) {
 		for r := treebank.NewReader(in, in.Name); ; {
 			s, err := r.Read()
-			if err == io.EOF || !yield(Piece{Sentence: s}, err) { //nolint:errorlint // a wrapped EOF is a fault of the reader
+			if err == io.EOF { //nolint:errorlint // a wrapped EOF is a fault of the reader
+				return
+			}
+			piece := Piece{Sentence: s}
+			if err == nil {
+				piece.Line, err = s.Line, checkSize(s)
+			}
+			if !yield(piece, err) {
 				return
 			}
 		}
 	}
+}
+
+func checkSize(s *syntax.Sentence) error {
+	if len(s.Words) > MaxSentenceWords {
+		return fmt.Errorf("%w: the sentence has more than %d words", treebank.ErrTooLarge, MaxSentenceWords)
+	}
+	kept := 0
+	for _, c := range s.Comments {
+		kept += len(c)
+	}
+	for i := range s.Words {
+		kept += len(s.Words[i].Form) + len(s.Words[i].Misc)
+	}
+	if kept > maxKeptBytes {
+		return fmt.Errorf("%w: the sentence has more than %d MiB of forms, MISC and comments", treebank.ErrTooLarge, maxKeptBytes>>20)
+	}
+	return nil
 }
 
 // ToCoNLLU writes CoNLL-U. Sentences are numbered through the whole stream, and each

@@ -80,6 +80,23 @@ func TestBadCoNLLUSentenceIsSkipped(t *testing.T) {
 	}
 }
 
+func TestOverlongCoNLLUSentenceIsSkipped(t *testing.T) {
+	var long strings.Builder
+	for i := range arcline.MaxSentenceWords + 1 {
+		fmt.Fprintf(&long, "%d\ta\t_\t_\t_\t_\t_\t_\t_\t_\n", i+1)
+	}
+	output, reports := copied(t, arcline.Stream{Input: arcline.FromCoNLLU}, text("\n"+long.String()+"\n"+annotated))
+	if want := "in:2: over the size limit: the sentence has more than 100000 words"; !slices.Equal(reports, []string{want}) || len(readTrees(t, output)) != 2 {
+		t.Errorf("reports %q", reports)
+	}
+
+	remarks := strings.Repeat("# "+strings.Repeat("a", 1<<20)+"\n", 4)
+	output, reports = copied(t, arcline.Stream{Input: arcline.FromCoNLLU}, text(remarks+annotated))
+	if len(reports) != 1 || !strings.Contains(reports[0], "4 MiB") || len(readTrees(t, output)) != 1 {
+		t.Errorf("reports %q", reports)
+	}
+}
+
 // The UD validator refuses "# newpar" after SpaceAfter=No.
 func TestNoParagraphIsStatedAfterNoSpace(t *testing.T) {
 	output, _ := copied(t, arcline.Stream{}, text("One."), text("Two.\n"), text("Three."))

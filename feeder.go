@@ -8,9 +8,11 @@ import (
 	"example.com/arcline/internal/stage"
 )
 
-// heavyReads is the number of reads, 2 MB at most, beyond which a single record is too
-// large to have several like it in the queue.
-const heavyReads = 32
+// A piece beyond either limit is too heavy to have several like it in the queue.
+const (
+	heavyReads = 32 // 2 MB at most
+	heavyWords = 4 * stage.BatchWords
+)
 
 // A feeder is the serial front of a stream: it gathers pieces of input into batches.
 type feeder struct {
@@ -20,7 +22,7 @@ type feeder struct {
 	items []item
 	words int
 	reads int  // since the last piece
-	heavy bool // a heavy record may be in the queue
+	heavy bool // a heavy piece may be in the queue
 }
 
 func newFeeder(ctx context.Context, q *stage.Queue[*batch]) *feeder {
@@ -77,12 +79,12 @@ func (f *feeder) addAll(name string, pieces iter.Seq2[Piece, error]) {
 
 func (f *feeder) add(it item) {
 	f.items = append(f.items, it)
-	f.heavy, f.reads = f.heavy || f.reads > heavyReads, 0
-	f.words += 1 + len(it.piece.Text)/stage.BytesPerWord
+	words := 1 + len(it.piece.Text)/stage.BytesPerWord
 	if s := it.piece.Sentence; s != nil {
-		f.words += len(s.Words)
+		words += len(s.Words)
 	}
-	if f.words >= stage.BatchWords {
+	f.heavy, f.reads = f.heavy || f.reads > heavyReads || words > heavyWords, 0
+	if f.words += words; f.words >= stage.BatchWords {
 		f.flush()
 	}
 }

@@ -15,6 +15,9 @@ import (
 // held whole, because its fields are written back.
 const MaxRecordBytes = 16 << 20
 
+// maxFields bounds a record's members, each of which takes ten times its least size.
+const maxFields = 10_000
+
 // The members of a JSONL record that have a meaning.
 const (
 	textField      = "text"
@@ -93,6 +96,9 @@ func decodeRecord(data []byte) (*Document, string, error) {
 	}
 
 	doc := &Document{Fields: members(data)}
+	if len(doc.Fields) > maxFields {
+		return nil, "", fmt.Errorf("the record has more than %d fields", maxFields)
+	}
 	var value json.RawMessage
 	for _, f := range doc.Fields {
 		switch {
@@ -114,12 +120,12 @@ func decodeRecord(data []byte) (*Document, string, error) {
 	return doc, text, nil
 }
 
-// members returns those of a valid JSON object. Unlike a decoded map it keeps their order
-// and the spelling of their values.
+// members returns those of a valid JSON object, up to one more than maxFields. Unlike a
+// decoded map it keeps their order and the spelling of their values.
 func members(object []byte) []Field {
 	fields := make([]Field, 0, 2)
 	for rest := object[1:]; ; {
-		if rest = bytes.TrimLeft(rest, jsonSpace+","); rest[0] == '}' {
+		if rest = bytes.TrimLeft(rest, jsonSpace+","); rest[0] == '}' || len(fields) > maxFields {
 			return fields
 		}
 		n := stringLength(rest)

@@ -89,11 +89,12 @@ func TestBadRecordsAreReportedAndTheRestRuns(t *testing.T) {
 	for bad, cause := range map[string]string{
 		`{"text": "cut`:            "not one JSON value",
 		`{"text":"a"}{"text":"b"}`: "not one JSON value",
-		`["text"]`:                 "not a JSON object",
-		`{"Text": "a"}`:            `no "text"`,
-		`{"text": null}`:           "not a string",
-		`{"text":"a","text":"b"}`:  `two "text"`,
-		"{\"text\":\"caf\xe9\"}":   "0xE9",
+		"{" + strings.Repeat(`"a":1,`, 10_000) + `"text":""}`: "10000 fields",
+		`["text"]`:                "not a JSON object",
+		`{"Text": "a"}`:           `no "text"`,
+		`{"text": null}`:          "not a string",
+		`{"text":"a","text":"b"}`: `two "text"`,
+		"{\"text\":\"caf\xe9\"}":  "0xE9",
 		`{"text":"` + strings.Repeat("a", arcline.MaxRecordBytes) + `"}`: "longer than 16 MiB",
 	} {
 		output, reports := copied(t, jsonlToJSONL, text(`{"text":"One."}`+"\n\n"+bad+"\n"+`{"text":"Two."}`))

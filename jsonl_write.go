@@ -52,6 +52,8 @@ func freeName(name string, fields []Field) string {
 }
 
 func appendSentence(dst []byte, s *syntax.Sentence) []byte {
+	const bytesPerWord = 256 // so that a huge sentence is not copied many times as it grows
+	dst = slices.Grow(dst, bytesPerWord*len(s.Words))
 	hasOffsets, text := s.Text != "" && len(s.Tokens) > 0, s.Text
 	if !hasOffsets {
 		text = joinTokens(s)

@@ -5,12 +5,9 @@ import (
 	"bytes"
 	"io"
 	"iter"
-	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"example.com/arcline/internal/segmenter"
-	"example.com/arcline/syntax"
 )
 
 const (
@@ -19,7 +16,7 @@ const (
 	maxLineBytes = 1 << 20
 	// longLineBytes is the length from which a line is no sentence, and is cut up like a
 	// long paragraph so that its pieces fit in batches.
-	longLineBytes = 16 << 10
+	longLineBytes = 64 << 10
 )
 
 // A line is a line of input, or a part of one longer than maxLineBytes.
@@ -149,66 +146,4 @@ func yieldLine(p Piece, yield func(Piece, error) bool) bool {
 		}
 	}
 	return true
-}
-
-// FromTokens reads a sentence from each line, with white space between its tokens. Each
-// token is one word.
-func FromTokens(in Input) iter.Seq2[Piece, error] {
-	return func(yield func(Piece, error) bool) {
-		var tokens []syntax.Token
-		for p, err := range FromLines(in) {
-			if err == nil {
-				if tokens = appendTokens(tokens[:0], p.Text, p.Offset); len(tokens) == 0 {
-					continue
-				}
-				p = Piece{Sentence: sentenceOf(p, tokens)}
-			}
-			if !yield(p, err) {
-				return
-			}
-		}
-	}
-}
-
-func separatesTokens(r rune) bool {
-	if r < utf8.RuneSelf {
-		return r <= ' ' || r == '\x7f'
-	}
-	return unicode.IsSpace(r) || unicode.IsControl(r) || r == '\u200b' || r == '\ufeff'
-}
-
-func appendTokens(tokens []syntax.Token, text string, offset int) []syntax.Token {
-	next := func(from int, separator bool) int {
-		for i, r := range text[from:] {
-			if separatesTokens(r) == separator {
-				return from + i
-			}
-		}
-		return len(text)
-	}
-	for start := next(0, false); start < len(text); {
-		end := next(start, true)
-		after, id := next(end, false), len(tokens)+1
-		tokens = append(tokens, syntax.Token{
-			Form: strings.ToValidUTF8(text[start:end], "\ufffd"), SpaceAfter: text[end:after],
-			First: id, Last: id, Start: offset + start, End: offset + end,
-		})
-		start = after
-	}
-	return tokens
-}
-
-func sentenceOf(p Piece, tokens []syntax.Token) *syntax.Sentence {
-	start, end := tokens[0].Start-p.Offset, tokens[len(tokens)-1].End-p.Offset
-	s := &syntax.Sentence{
-		Tokens: append([]syntax.Token(nil), tokens...), Words: make([]syntax.Word, len(tokens)),
-		Text: p.Text[start:end], SpaceBefore: p.Text[:start], NewParagraph: p.NewParagraph, Line: p.Line,
-	}
-	if strings.ContainsAny(s.SpaceBefore, "\r\n") {
-		s.Line += countLineEnds([]byte(s.SpaceBefore))
-	}
-	for i := range tokens {
-		s.Words[i].Form, s.Words[i].Head = tokens[i].Form, syntax.NoHead
-	}
-	return s
 }

@@ -10,7 +10,7 @@ import (
 
 func TestALineIsASentence(t *testing.T) {
 	for _, end := range []string{"\n", "\r\n", "\r"} {
-		input := strings.ReplaceAll("\n  We left. They stayed.\nno stop\n \t\nI don't\n\n", "\n", end)
+		input := strings.ReplaceAll("\n  We left. They stayed.\nno \u00ad stop\n \t\nI don't\n\n", "\n", end)
 		for want, format := range map[string]arcline.InputFormat{
 			"We|left|.|They|stayed|. no|stop I|do|n't": arcline.FromLines,
 			"We|left.|They|stayed. no|stop I|don't":    arcline.FromTokens,

@@ -14,8 +14,8 @@ const (
 	workerBytes = 16 << 20 // caches and matrices
 )
 
-// tuneCollector lets a small heap grow well before it is collected, so that a short run
-// collects nothing, and holds a large one down. GOGC and GOMEMLIMIT override it.
+// tuneCollector lets a small heap grow further than Go would before it is collected, and
+// holds a large one down. GOGC and GOMEMLIMIT override it.
 func tuneCollector(workers int) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return

@@ -26,6 +26,10 @@ type encoding struct {
 	rows    kernel.Bytes
 }
 
+// keptRows is the largest batch whose matrices a workspace keeps. They take about a
+// kilobyte a row, and only a sentence of that many words makes a larger batch.
+const keptRows = 8 * BatchWords
+
 var formSeed = maphash.MakeSeed()
 
 // encode is the only call of an encoder. The rows are valid until the next one.
@@ -33,11 +37,18 @@ func (ws *Workspace) encode(e *encoder.Model, batch []*syntax.Sentence) kernel.B
 	return e.EncodeSentences(&ws.encoder, batch)
 }
 
+func (ws *Workspace) trim(rows int) {
+	if rows > keptRows {
+		*ws = Workspace{}
+	}
+}
+
 // Annotate tags the batch and, unless p is nil, parses it.
 func (ws *Workspace) Annotate(t *tagger.Model, p *parser.Model, batch []*syntax.Sentence) {
 	rows := ws.encode(t.Encoder, batch)
 	t.Tag(&ws.tagger, batch, rows)
 	if p == nil {
+		ws.trim(rows.Rows)
 		return
 	}
 	if p.Encoder != t.Encoder {
@@ -60,6 +71,7 @@ func (ws *Workspace) Tag(t *tagger.Model, batch []*syntax.Sentence) {
 		s.Encoding = &encodings[i]
 		at += len(s.Words)
 	}
+	ws.trim(rows.Rows)
 }
 
 // Parse parses the batch, with the rows that [Workspace.Tag] left if all still hold.
@@ -73,6 +85,7 @@ func (ws *Workspace) Parse(p *parser.Model, batch []*syntax.Sentence) {
 
 func (ws *Workspace) parse(p *parser.Model, batch []*syntax.Sentence, rows kernel.Bytes) {
 	p.Parse(&ws.parser, batch, rows)
+	ws.trim(rows.Rows)
 	for _, s := range batch {
 		s.Encoding = nil
 		resetEnhanced(s)
