@@ -3,7 +3,6 @@ package oracle_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"example.com/arcline/oracle"
@@ -51,20 +50,21 @@ func checkBuilds(t *testing.T, tree oracle.Tree) {
 	}
 }
 
-func TestOracleBuildsLiftedTrees(t *testing.T) {
+func TestOracleBuildsAnyTree(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for range 2000 {
-		tree := randomTree(rng)
-		oracle.Lift(tree.Heads)
-		checkBuilds(t, tree)
+		checkBuilds(t, randomTree(rng))
 	}
 }
 
-func TestLiftMovesOnlyTheCrossingArc(t *testing.T) {
-	// "A man arrived yesterday who sings": sings hangs from man, across arrived.
-	heads := []int32{0, 2, 3, 0, 3, 6, 2}
-	oracle.Lift(heads)
-	if want := []int32{0, 2, 3, 0, 3, 6, 3}; !slices.Equal(heads, want) {
-		t.Errorf("heads = %v, want %v", heads, want)
+func Example_crossing() {
+	// "Men came today who sing": the arc from Men to sing crosses the one to today.
+	gold := oracle.New(oracle.Tree{Heads: []int32{0, 2, 0, 2, 5, 1}, Labels: make([]int32, 6)})
+	var s transition.State
+	for s.Reset(5); !s.Done(); {
+		move := gold.Next(&s)
+		fmt.Print(move.Kind, " ")
+		s.Apply(move)
 	}
+	// Output: Shift Shift Shift Right Shift Shift Left Swap Right Shift Left Root
 }

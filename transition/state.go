@@ -3,7 +3,8 @@
 //
 // Words are named by their IDs, from 1. The root, 0, stays at the bottom of the stack
 // and takes exactly one dependent, with the last move. Any sequence of legal moves
-// therefore ends in one connected tree, after two moves for each word.
+// therefore ends in one connected tree, after two moves for each word and two for each
+// Swap. Swap reorders words so that arcs can cross (Nivre 2009).
 package transition
 
 import "slices"
@@ -17,12 +18,13 @@ type Kind uint8
 // The kinds of move. s0 is the top of the stack, and s1 the word under it.
 const (
 	Shift Kind = iota // push the buffer's first word
+	Swap              // put s1 back at the front of the buffer
 	Left              // make s1 a dependent of s0, and remove it
 	Right             // make s0 a dependent of s1, and remove it
 	Root              // make s0, the only word left, the dependent of the root
 )
 
-func (k Kind) String() string { return [...]string{"Shift", "Left", "Right", "Root"}[k] }
+func (k Kind) String() string { return [...]string{"Shift", "Swap", "Left", "Right", "Root"}[k] }
 
 // A Move is one step. Label numbers the arc's relation, and is None if no arc is made.
 type Move struct {
@@ -33,7 +35,8 @@ type Move struct {
 // A Node is what is known so far about one word. Missing values are None.
 type Node struct {
 	Head, Label int32
-	// Left and Right are the two outermost dependents on each side, outermost first.
+	// Left and Right are the two outermost dependents on each side, outermost first,
+	// in the order that swaps have given the words.
 	Left, Right [2]int32
 }
 
@@ -81,6 +84,8 @@ func (s *State) Legal(k Kind) bool {
 	switch k {
 	case Shift:
 		return len(s.buffer) > 0
+	case Swap: // only out of the text's order, so that two words swap at most once
+		return len(s.stack) > 2 && s.Stack(1) < s.Stack(0)
 	case Root:
 		return len(s.buffer) == 0 && len(s.stack) == 2
 	default:
@@ -94,6 +99,12 @@ func (s *State) Apply(m Move) int32 {
 	if m.Kind == Shift {
 		last := len(s.buffer) - 1
 		s.stack, s.buffer = append(s.stack, s.buffer[last]), s.buffer[:last]
+		return None
+	}
+	if m.Kind == Swap {
+		s.buffer = append(s.buffer, s.stack[top-1])
+		s.stack[top-1] = s.stack[top]
+		s.stack = s.stack[:top]
 		return None
 	}
 	head, dependent := s.stack[top-1], s.stack[top]

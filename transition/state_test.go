@@ -17,7 +17,9 @@ func TestAnyLegalMovesEndInOneTree(t *testing.T) {
 		for s.Reset(n); !s.Done(); {
 			if kind := transition.Kind(rng.IntN(int(transition.Root) + 1)); s.Legal(kind) {
 				s.Apply(transition.Move{Kind: kind})
-				moves++
+				if moves++; kind == transition.Swap {
+					moves -= 2
+				}
 			}
 		}
 		tree := &syntax.Sentence{}

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"math"
 	"slices"
 
 	"example.com/arcline/features"
@@ -62,6 +63,9 @@ type Workspace struct {
 // lanes is how many sentences step together, so that each layer is one matrix product.
 const lanes = 24
 
+// swapsPerWord is above what trees need, and keeps the time linear.
+const swapsPerWord = 4
+
 type sentenceAt struct {
 	words    []syntax.Word
 	evidence []evidence
@@ -71,6 +75,8 @@ type sentenceAt struct {
 type parse struct {
 	sentenceAt
 	state transition.State
+	// swaps is how many are left. The moves allow a number quadratic in the words.
+	swaps int
 }
 
 // Parse sets Head, Deprel and Confidence of every word. x is the sentences' encoding.
@@ -106,6 +112,7 @@ func (m *Model) Parse(ws *Workspace, sentences []*syntax.Sentence, x kernel.Byte
 			for !m.advance(p) && len(waiting) > 0 {
 				p.sentenceAt, waiting = waiting[0], waiting[1:]
 				p.state.Reset(len(p.words))
+				p.swaps = swapsPerWord * len(p.words)
 			}
 			if p.state.Done() {
 				p.words = nil
@@ -169,10 +176,18 @@ func (m *Model) score(ws *Workspace) {
 // choose makes the best legal move.
 func (m *Model) choose(p *parse, logits []float32) {
 	from, to := m.legal(&p.state)
-	logits = logits[from:to]
-	best := kernel.ArgMax(logits)
-	kernel.Softmax(logits)
-	m.apply(p, from+best, logits[best])
+	maySwap := p.swaps > 0 && p.state.Legal(transition.Swap)
+	if !maySwap {
+		logits[swap] = -math.MaxFloat32
+	}
+	best := from + kernel.ArgMax(logits[from:to])
+	if best == swap {
+		if p.swaps--; !maySwap { // only if no score is a number
+			best = firstArc
+		}
+	}
+	kernel.Softmax(logits[from:to])
+	m.apply(p, best, logits[best])
 }
 
 func (m *Model) apply(p *parse, move int, probability float32) {

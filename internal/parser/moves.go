@@ -11,13 +11,20 @@ import (
 	"example.com/arcline/transition"
 )
 
-// An inventory numbers the moves that a parser can make: Shift, then the arcs between
-// words, then the arcs from the root. The legal moves of a state are always one run.
+// An inventory numbers the moves that a parser can make: Shift, Swap, the arcs between
+// words, then the arcs from the root. The legal moves of a state are one run of these.
 type inventory struct {
 	labels *corpus.Vocabulary
 	moves  []transition.Move
 	roots  int // the first Root move
 }
+
+// The numbers of the moves that make no arc.
+const (
+	shift = iota
+	swap
+	firstArc
+)
 
 // fallbackLabel names the arcs of a parser that saw only one-word sentences.
 const fallbackLabel = "dep"
@@ -35,7 +42,7 @@ func newInventory(sentences []*syntax.Sentence, base *inventory) inventory {
 		v.labels, v.moves = base.labels, slices.Clone(base.moves)
 	}
 	v.labels = v.labels.With(counts.Frequent(1)...)
-	v.moves = append(v.moves, transition.Move{Kind: transition.Shift, Label: transition.None})
+	v.moves = append(v.moves, transition.Move{Kind: transition.Shift, Label: transition.None}, transition.Move{Kind: transition.Swap, Label: transition.None})
 	var state transition.State
 	for _, s := range sentences {
 		gold := oracle.New(v.tree(s))
@@ -75,27 +82,27 @@ func (v *inventory) number(m transition.Move) int32 {
 	return -1
 }
 
-// legal returns the run of moves that can be made in s.
+// legal returns the run of moves that can be made in s, except that Swap may be in it
+// when it cannot.
 func (v *inventory) legal(s *transition.State) (from, to int) {
 	switch {
 	case s.Legal(transition.Root):
 		return v.roots, len(v.moves)
 	case !s.Legal(transition.Left):
-		return 0, 1
+		return shift, swap
 	case s.Legal(transition.Shift):
-		return 0, v.roots
+		return shift, v.roots
 	default:
-		return 1, v.roots
+		return swap, v.roots
 	}
 }
 
-// tree returns a sentence's tree in the form that the moves can build.
+// tree returns a sentence's tree with numbered labels.
 func (v *inventory) tree(s *syntax.Sentence) oracle.Tree {
 	t := oracle.Tree{Heads: make([]int32, len(s.Words)+1), Labels: make([]int32, len(s.Words)+1)}
 	for i := range s.Words {
 		t.Heads[i+1], t.Labels[i+1] = int32(s.Words[i].Head), v.labels.ID(s.Words[i].Deprel)
 	}
-	oracle.Lift(t.Heads)
 	return t
 }
 
@@ -107,9 +114,9 @@ func (v *inventory) visit(c *modelfile.Codec) {
 	c.JSON("moves", &v.moves)
 	roots := v.first(transition.Root)
 	ok := slices.IsSortedFunc(v.moves, compareMoves) && roots < len(v.moves) &&
-		v.first(transition.Left) == 1 && roots > 1
+		v.first(transition.Swap) == swap && v.first(transition.Left) == firstArc && roots > firstArc
 	for i, m := range v.moves {
-		ok = ok && m.Kind <= transition.Root && (i == 0 || m.Label >= 0 && int(m.Label) < v.labels.Len())
+		ok = ok && m.Kind <= transition.Root && (i < firstArc || m.Label >= 0 && int(m.Label) < v.labels.Len())
 	}
 	if c.Check(ok, "the parser's moves are impossible") && c.Loading() {
 		v.roots = roots
