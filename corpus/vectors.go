@@ -21,7 +21,7 @@ const (
 	maxVectorLine = 1 << 20
 )
 
-// Vectors are pretrained word embeddings.
+// Vectors are embeddings: pretrained ones of words, or those that a model learned.
 type Vectors struct {
 	// Words holds each word's [Key].
 	Words *Vocabulary
@@ -33,14 +33,28 @@ type Vectors struct {
 // At returns the vector of the word with the given ID.
 func (v *Vectors) At(id int32) []float32 { return v.Values[int(id)*v.Width:][:v.Width] }
 
+// RMS returns the root of the mean square of all the values, or 1 if they are all 0.
+func (v *Vectors) RMS() float32 {
+	var squares float64
+	for _, x := range v.Values {
+		squares += float64(x) * float64(x)
+	}
+	if squares == 0 {
+		return 1
+	}
+	return float32(math.Sqrt(squares / float64(len(v.Values))))
+}
+
 // LoadVectors reads the named file, which may be gzipped, with [ReadVectors].
-func LoadVectors(path string) (*Vectors, error) {
+func LoadVectors(path string) (*Vectors, error) { return load(path, ReadVectors) }
+
+func load[T any](path string, read func(io.Reader, string) (T, error)) (none T, _ error) {
 	f, err := textfile.Open(path)
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	defer func() { _ = f.Close() }()
-	return ReadVectors(f, path)
+	return read(f, path)
 }
 
 // ReadVectors reads the text format of word2vec, fastText and GloVe: a word and its

@@ -1,5 +1,5 @@
 // Package corpus holds what is learned about words from data: vocabularies, label
-// sets, and word vectors.
+// sets, word vectors and clusters.
 package corpus
 
 import (
@@ -9,6 +9,8 @@ import (
 	"hash/maphash"
 	"math/bits"
 	"slices"
+
+	"example.com/arcline/syntax"
 )
 
 // Unknown is the ID of a string that is not in a vocabulary.
@@ -109,6 +111,17 @@ func (v *Vocabulary) UnmarshalBinary(data []byte) error {
 
 // Counts says how often each string was seen.
 type Counts map[string]int
+
+// Count returns how often each word of the sentences occurs, by [Key].
+func Count(sentences []*syntax.Sentence) Counts {
+	c := Counts{}
+	for _, s := range sentences {
+		for i := range s.Words {
+			c[Key(s.Words[i].Form)]++
+		}
+	}
+	return c
+}
 
 // Frequent returns the strings seen at least atLeast times, commonest first and
 // otherwise in byte order.

@@ -11,20 +11,25 @@ import (
 	"example.com/arcline/internal/tagger"
 )
 
-// Config holds the hyperparameters. Start from [Default]. It is saved in the model's card.
+// Config holds the hyperparameters. Start from [Default] or [Classic]. It is saved in the model's card.
 type Config struct {
 	// Seed fixes every random choice.
 	Seed uint64
 
 	// Epochs is the most passes over the data. With 0, it follows from the data's size.
 	Epochs int
-	// LexerEpochs is the same for the lexer.
+	// Patience is how many epochs without a better dev score end training, after a
+	// short cool-down. With 0, it follows from Epochs.
+	Patience int
+	// LexerEpochs is the number of passes for the lexer.
 	LexerEpochs int
 	// StepWords is the size of a batch. With 0, it follows from the data's size.
 	StepWords int
 
 	// Rate and EmbeddingRate are AdaGrad's learning rates.
 	Rate, EmbeddingRate float32
+	// FineTune multiplies them when training starts from a model.
+	FineTune float32
 	// WarmUp is the number of steps over which the rates rise from zero.
 	WarmUp int
 	// CoolDown is the share of training, at its end, over which they fall again.
@@ -56,16 +61,29 @@ type Config struct {
 	// Wide is the width of the parser's three main positions, and CubeUnits the size
 	// of its hidden layer.
 	Wide, CubeUnits int
+	// Classic, if not 0, fills the positions with embeddings of words, tags and labels
+	// of this width. The encoder then serves only the tagger.
+	Classic int
 }
 
 // Default returns the settings of the default preset.
 func Default() Config {
 	return Config{
 		Seed: 1, LexerEpochs: segmenter.DefaultConfig().Epochs,
-		Rate: 0.1, EmbeddingRate: 0.2, WarmUp: 400, CoolDown: 0.3, Clip: 5, Average: 300,
+		Rate: 0.1, EmbeddingRate: 0.2, FineTune: 0.2, WarmUp: 400, CoolDown: 0.3, Clip: 5, Average: 300,
 		Dropout: 0.3, CubeDropout: 0.2, WordDropout: 0.1, Recase: 0.1,
 		Width: 96, Buckets: 20_000, Layers: 2, Units: 128, TagUnits: 96, Wide: 96, CubeUnits: 192,
 	}
+}
+
+// Classic returns the settings of Chen and Manning's (2014) parser, with a small tagger.
+// The learning rate is not theirs, since steps here are far smaller.
+func Classic() Config {
+	c := Default()
+	c.Classic, c.CubeUnits, c.CubeDropout, c.L2 = 50, 200, 0.5, 1e-8
+	c.Rate, c.EmbeddingRate = 0.04, 0.1
+	c.Layers, c.Units, c.TagUnits = 1, 64, 64
+	return c
 }
 
 // sized fills in the settings that depend on the number of training words.
@@ -77,6 +95,9 @@ func (c Config) sized(words int) Config {
 	)
 	if c.Epochs == 0 {
 		c.Epochs = min(max(budget/words, minEpochs), maxEpochs)
+	}
+	if c.Patience == 0 {
+		c.Patience = max(c.Epochs/5, 4)
 	}
 	if c.StepWords == 0 {
 		c.StepWords = 512
@@ -96,21 +117,15 @@ func passes(words int) int {
 	return min(leastWords/words+1, most)
 }
 
-// pace returns the share of the learning rates that applies when a share of training is done.
-func (c Config) pace(done float64) float32 {
-	const least = 0.02
-	return min(1, least+float32(1-done)/max(c.CoolDown, 1e-6))
-}
-
 func (c Config) check() error {
 	// Far above any useful size, and low enough that a slip of a digit cannot exhaust memory.
 	const maxWidth, maxLayers, maxBuckets = 4096, 16, 1 << 22
 	switch {
 	case min(c.Width, c.Units, c.TagUnits, c.Wide, c.CubeUnits, c.Layers, c.Buckets, c.LexerEpochs) < 1:
 		return errors.New("settings: sizes and LexerEpochs must be at least 1")
-	case max(c.Width, c.Units, c.TagUnits, c.Wide, c.CubeUnits) > maxWidth || c.Layers > maxLayers || c.Buckets > maxBuckets:
+	case max(c.Width, c.Classic, c.Units, c.TagUnits, c.Wide, c.CubeUnits) > maxWidth || c.Layers > maxLayers || c.Buckets > maxBuckets:
 		return fmt.Errorf("settings: the limits are %d for a width, %d layers and %d buckets", maxWidth, maxLayers, maxBuckets)
-	case min(c.Epochs, c.StepWords, c.WarmUp, c.Average) < 0 || !(min(c.Clip, c.L2) >= 0) || !(min(c.Rate, c.EmbeddingRate) > 0):
+	case min(c.Epochs, c.Patience, c.Classic, c.StepWords, c.WarmUp, c.Average) < 0 || !(min(c.Clip, c.L2) >= 0) || !(min(c.Rate, c.EmbeddingRate, c.FineTune) > 0):
 		return errors.New("settings: learning rates must be positive, and nothing may be negative")
 	}
 	for _, share := range []float32{c.CoolDown, c.Forget, c.Dropout, c.CubeDropout, c.WordDropout, c.Recase} {
@@ -138,5 +153,5 @@ func (c Config) encoder() encoder.Config {
 func (c Config) tagger() tagger.Config { return tagger.Config{Hidden: c.TagUnits} }
 
 func (c Config) parser() parser.Config {
-	return parser.Config{Wide: c.Wide, Hidden: c.CubeUnits, Dropout: c.CubeDropout}
+	return parser.Config{Wide: c.Wide, Classic: c.Classic, Hidden: c.CubeUnits, Dropout: c.CubeDropout}
 }

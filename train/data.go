@@ -110,3 +110,21 @@ func countWords(sentences []*syntax.Sentence) int {
 	}
 	return n
 }
+
+// lemmatize returns copies of the sentences in which every word has a lemma.
+func lemmatize(sentences []*syntax.Sentence, lemma func(syntax.Word) string) []*syntax.Sentence {
+	if lemma == nil {
+		return sentences
+	}
+	copies := make([]*syntax.Sentence, len(sentences))
+	for i, s := range sentences {
+		c := *s
+		c.Words, copies[i] = slices.Clone(s.Words), &c
+		for j, w := range c.Words {
+			if w.Lemma == "" {
+				c.Words[j].Lemma = lemma(w)
+			}
+		}
+	}
+	return copies
+}

@@ -2,6 +2,7 @@ package train
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -11,33 +12,58 @@ import (
 	"example.com/arcline/syntax"
 )
 
+// ErrDiverged is wrapped by the error of a run whose loss grew out of bounds.
+var ErrDiverged = nn.ErrDiverged
+
+// hopelessLoss, for each word over an epoch, is well above the 15 to 20 of guessing.
+const hopelessLoss = 40
+
 // trainNetwork runs the epochs of the tagger and the parser.
 func (t *Trainer) trainNetwork(ctx context.Context) error {
 	n := newNetwork(&t.Options, t.parses)
 	optimizer := nn.NewOptimizer(n.params, t.Config.schedule(), t.Workers)
-	var best float64
-	for number := 1; number <= t.Config.Epochs; number++ {
-		e := Epoch{Number: number, Of: t.Config.Epochs}
-		began := time.Now()
-		var err error
-		if e.Loss, err = t.pass(ctx, n, optimizer, number); err != nil {
-			return err
-		}
-		m := n.freeze()
-		m.Lexer = t.lexer
-		if e.Scores, err = Evaluate(ctx, m, t.Dev); err != nil {
-			return err
-		}
-		if e.Best = t.merit(e.Scores) >= best; e.Best {
-			best = t.merit(e.Scores)
-			if err := t.keep(m, e.Scores); err != nil {
-				return err
-			}
-		}
-		e.Took = time.Since(began)
-		e.Left = e.Took * time.Duration(e.Of-number)
-		t.epochs.add(e)
+	if err := t.restore(optimizer); err != nil {
+		return err
 	}
+	for {
+		p, number := t.Config.planAfter(t.state.History), len(t.state.History)+1
+		if number > p.last {
+			return nil
+		}
+		if err := t.epoch(ctx, n, optimizer, p, number); err != nil {
+			return err
+		}
+	}
+}
+
+// epoch trains for one pass, scores the result, and keeps it if it is the best.
+func (t *Trainer) epoch(ctx context.Context, n *network, optimizer *nn.Optimizer, p plan, number int) (err error) {
+	began := time.Now()
+	e := Epoch{Number: number, Of: p.last}
+	if e.Loss, err = t.pass(ctx, n, optimizer, p, number); err != nil {
+		return err
+	}
+	if e.Loss > hopelessLoss {
+		return fmt.Errorf("%w in epoch %d: a loss of %.3g is worse than guessing; lower the learning rate", ErrDiverged, number, e.Loss)
+	}
+	m := n.freeze()
+	m.Lexer = t.lexer
+	if e.Scores, err = Evaluate(ctx, m, t.Dev); err != nil {
+		return err
+	}
+	e.Best = !slices.ContainsFunc(t.state.History, func(old Epoch) bool { return t.merit(old.Scores) > t.merit(e.Scores) })
+	if e.Best {
+		if err := t.keep(m, e.Scores); err != nil {
+			return err
+		}
+	}
+	e.Took = time.Since(began)
+	e.Left = e.Took * time.Duration(e.Of-number)
+	t.state.History = append(t.state.History, e)
+	if err := t.save(optimizer, e.Best); err != nil {
+		return err
+	}
+	t.epochs.add(e)
 	return nil
 }
 
@@ -50,7 +76,7 @@ func (t *Trainer) merit(s eval.Scores) float64 {
 }
 
 // pass trains for one epoch, and returns its mean loss.
-func (t *Trainer) pass(ctx context.Context, n *network, optimizer *nn.Optimizer, epoch int) (float64, error) {
+func (t *Trainer) pass(ctx context.Context, n *network, optimizer *nn.Optimizer, p plan, epoch int) (float64, error) {
 	c := t.Config
 	sentences := t.sample(epoch)
 	words := float64(countWords(sentences))
@@ -61,15 +87,17 @@ func (t *Trainer) pass(ctx context.Context, n *network, optimizer *nn.Optimizer,
 			return 0, err
 		}
 		seen += float64(size)
-		done := (float64(epoch-1) + seen/words) / float64(c.Epochs)
-		optimizer.Pace = c.pace(done)
+		done := float64(epoch-1) + seen/words
+		if optimizer.Pace = p.pace(done); t.From != nil {
+			optimizer.Pace *= c.FineTune
+		}
 		loss, err := optimizer.Step(len(shards), func(tape *nn.Tape, i int) { n.loss(tape, shards[i]) })
 		if err != nil {
 			return 0, err
 		}
 		loss *= float64(c.StepWords)
 		total += loss
-		t.costs.add(Cost{Phase: "parser", Epoch: epoch, Done: done, Loss: loss / float64(size)})
+		t.costs.add(Cost{Phase: "parser", Epoch: epoch, Done: done / float64(p.last), Loss: loss / float64(size)})
 	}
 	return total / words, nil
 }

@@ -1,11 +1,11 @@
 package train
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"example.com/arcline"
-	"example.com/arcline/corpus"
 	"example.com/arcline/dep"
 	"example.com/arcline/internal/encoder"
 	"example.com/arcline/internal/nn"
@@ -26,20 +26,41 @@ type network struct {
 
 func newNetwork(o *Options, parses bool) *network {
 	c := o.Config
-	counts := corpus.Counts{}
-	for _, s := range o.Train {
-		for i := range s.Words {
-			counts[corpus.Key(s.Words[i].Form)]++
-		}
-	}
 	n := &network{config: c, params: nn.NewParams(c.Seed)}
-	n.encoder = encoder.NewNetwork(n.params, "encoder", c.encoder(), counts, o.Vectors)
+	var oldTagger *tagger.Model
+	var oldParser *parser.Model
+	if o.From == nil {
+		n.encoder = encoder.NewNetwork(n.params, "encoder", c.encoder(), o.Corpus, o.Vectors)
+	} else {
+		oldTagger, oldParser = (*tagger.Model)(o.From.Tagger), (*parser.Model)(o.From.Parser)
+		n.encoder = encoder.Thaw(n.params, "encoder", oldTagger.Encoder, c.encoder(), o.Corpus)
+	}
+	n.encoder.Classify(o.classes())
 	width := n.encoder.Config().Output()
-	n.tagger = tagger.NewNetwork(n.params, c.tagger(), width, o.Train, counts, nil)
+	n.tagger = tagger.NewNetwork(n.params, c.tagger(), width, o.Train, o.Corpus, oldTagger)
 	if parses {
-		n.parser = parser.NewNetwork(n.params, c.parser(), width, o.Train, nil)
+		data := parser.Data{Sentences: o.Train, Counts: o.Corpus, Vectors: o.Vectors}
+		n.parser = parser.NewNetwork(n.params, c.parser(), width, data, oldParser)
 	}
 	return n
+}
+
+// classes returns the stem and the clusters, at four depths, as features of words.
+func (o *Options) classes() encoder.Classes {
+	if o.Clusters == nil && o.Stemmer == nil {
+		return encoder.Classes{}
+	}
+	words := append(o.Corpus.Frequent(1), slices.Sorted(maps.Keys(o.Clusters))...)
+	return encoder.Classes{Words: words, Of: func(key string) (classes [encoder.MaxClasses]string) {
+		path := o.Clusters[key]
+		for i, depth := range [...]int{4, 6, 10, 20} {
+			classes[i] = path[:min(depth, len(path))]
+		}
+		if o.Stemmer != nil {
+			classes[encoder.MaxClasses-1] = o.Stemmer(key)
+		}
+		return classes
+	}}
 }
 
 // loss adds the loss of one shard of a step.
@@ -60,10 +81,14 @@ func (n *network) loss(t *nn.Tape, shard []*syntax.Sentence) {
 	b.Fill(shard)
 	x := n.encoder.Forward(t, &b)
 	weight := 1 / float32(n.config.StepWords)
-	n.tagger.Loss(t, shard, x, weight)
-	if n.parser != nil {
-		n.parser.Loss(t, shard, x, weight)
+	tags := n.tagger.Loss(t, shard, x, weight)
+	if n.parser == nil {
+		return
 	}
+	if n.parser.ReadsTags() {
+		shard = n.tagger.Retag(shard, tags)
+	}
+	n.parser.Loss(t, shard, x, weight)
 }
 
 func respell(s *syntax.Sentence, change func(string) string) *syntax.Sentence {

@@ -8,7 +8,9 @@ import (
 	"encoding/json"
 	"errors"
 	"iter"
+	"os"
 	"runtime"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -31,16 +33,33 @@ type Options struct {
 	Config Config
 	// Vectors are pretrained word embeddings. They become part of the model.
 	Vectors *corpus.Vectors
+	// Corpus, by [corpus.Key], decides which words get embeddings. It is counted from
+	// Train if nil.
+	Corpus corpus.Counts
+	// Clusters and Stemmer give words further features. Those too become part of the
+	// model, for the words of Corpus, Vectors and Clusters. Stemmer is passed a word's
+	// key, from several goroutines.
+	Clusters corpus.Clusters
+	Stemmer  func(key string) string
+	// Lemmatizer supplies the lemmas that Train and Dev lack, for the model to learn.
+	Lemmatizer func(w syntax.Word) string
+	// From is a model to fine-tune; it is not changed. Its sizes replace those of
+	// Config, and new words, tags and labels are added to it.
+	From *arcline.Model
 	// Workers is the number of goroutines; with 0, one for each processor. More than
 	// one for every 64 words of a step are not used.
 	Workers int
 	// Card describes the model. The trainer adds the dev scores and the settings.
 	Card arcline.Card
 
-	// Out, if set, is the file in which the best model so far is kept.
+	// Out, if set, is the file in which the best model so far is kept. Until the run
+	// ends, a checkpoint is kept beside it, with ".checkpoint" added to the name.
 	Out string
 	// Overwrite allows Out to exist already.
 	Overwrite bool
+	// Resume goes on from the checkpoint of a run with the same options, to the model
+	// that it would have given. With no checkpoint, the run starts afresh.
+	Resume bool
 }
 
 // A Cost reports one step of training.
@@ -56,6 +75,7 @@ type Cost struct {
 
 // An Epoch reports one pass over the treebank.
 type Epoch struct {
+	// Number counts from 1. Of is the number planned, which early stopping lowers.
 	Number, Of int
 	// Loss is the mean loss for each word.
 	Loss float64
@@ -75,6 +95,7 @@ type Trainer struct {
 	parses  bool
 	lexer   *lexer.Model
 	best    *arcline.Model
+	state   checkpoint
 	costs   feed[Cost]
 	epochs  feed[Epoch]
 }
@@ -84,18 +105,45 @@ func New(o Options) (*Trainer, error) {
 	if o.Config == (Config{}) {
 		o.Config = Default()
 	}
-	if err := cmp.Or(o.Config.check(), checkData(o.Train, o.Dev), checkOut(o.Out, o.Overwrite)); err != nil {
+	if err := cmp.Or(o.Config.check(), checkData(o.Train, o.Dev), o.checkFrom()); err != nil {
 		return nil, err
 	}
+	o.Train, o.Dev = lemmatize(o.Train, o.Lemmatizer), lemmatize(o.Dev, o.Lemmatizer)
 	if len(o.Dev) == 0 {
 		o.Train, o.Dev = holdOut(o.Train)
+	}
+	if o.Corpus == nil {
+		o.Corpus = corpus.Count(o.Train)
 	}
 	o.Config = o.Config.sized(countWords(o.Train))
 	if o.Workers <= 0 {
 		o.Workers = runtime.GOMAXPROCS(0)
 	}
 	o.Workers = min(o.Workers, max(o.Config.StepWords/minShardWords, 1))
-	return &Trainer{Options: o, parses: hasTree(o.Train[0])}, nil
+	t := &Trainer{Options: o, parses: hasTree(o.Train[0])}
+	if o.Out == "" {
+		return t, nil
+	}
+	var err error
+	if t.state.Run, err = o.fingerprint(); err == nil && o.Resume {
+		err = t.resume()
+	}
+	if err := cmp.Or(err, checkOut(t.Out, t.Overwrite)); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+func (o *Options) checkFrom() error {
+	switch {
+	case o.From == nil:
+		return nil
+	case o.From.Lexer == nil || o.From.Tagger == nil || o.From.Tagger.Encoder == nil:
+		return arcline.ErrNoModel
+	case o.Vectors != nil || o.Clusters != nil || o.Stemmer != nil:
+		return errors.New("a model to fine-tune has its vectors, clusters and stems already; leave them out")
+	}
+	return nil
 }
 
 // Costs yields a report of every step from the first, waiting for more until Run
@@ -117,12 +165,23 @@ func (t *Trainer) Run(ctx context.Context) (*arcline.Model, error) {
 		return nil, err
 	}
 	err := t.trainNetwork(ctx)
+	if err == nil && t.Out != "" {
+		err = os.Remove(t.Out + checkpointSuffix)
+	}
 	return t.best, err
 }
 
 func (t *Trainer) trainLexer(ctx context.Context) error {
+	if t.best != nil {
+		t.lexer = t.best.Lexer
+		return nil
+	}
+	var from *segmenter.Model
+	if t.From != nil {
+		from = (*segmenter.Model)(t.From.Lexer)
+	}
 	m, err := segmenter.Train(ctx, t.Train, t.Dev, t.Config.lexer(), segmenter.Options{
-		Seed: t.Config.Seed, Workers: t.Workers, Vectors: t.Vectors,
+		Seed: t.Config.Seed, Workers: t.Workers, Vectors: t.Vectors, From: from,
 		Progress: func(p segmenter.Progress) { t.costs.add(Cost{Phase: "lexer", Done: p.Done}) },
 	})
 	t.lexer = (*lexer.Model)(m)
@@ -135,16 +194,15 @@ func (t *Trainer) keep(m *arcline.Model, scores eval.Scores) (err error) {
 		(*parser.Model)(m.Parser).Calibrate(t.Dev)
 	}
 	m.Card = t.Card
+	if t.From != nil { // what is derived from a model owes the same credit
+		m.Card.Credit = strings.Trim(m.Card.Credit+"; "+t.From.Card.Credit, "; ")
+		m.Card.Licence = cmp.Or(m.Card.Licence, t.From.Card.Licence)
+	}
 	m.Card.Scores = map[string]float64{}
 	for name, count := range map[string]eval.Count{"UPOS": scores.UPOS, "Lemmas": scores.Lemmas, "UAS": scores.UAS, "LAS": scores.LAS} {
 		m.Card.Scores["dev, given words: "+name] = percent(count)
 	}
-	if m.Card.Settings, err = json.Marshal(t.Config); err != nil {
-		return err
-	}
+	m.Card.Settings, err = json.Marshal(t.Config)
 	t.best = m
-	if t.Out == "" {
-		return nil
-	}
-	return m.Save(t.Out)
+	return err
 }

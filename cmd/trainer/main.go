@@ -14,6 +14,9 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"example.com/arcline"
+	"example.com/arcline/english"
 )
 
 // Exit statuses.
@@ -25,6 +28,14 @@ const (
 type commands struct {
 	Train trainCommand `cmd:"" default:"withargs" help:"Train a model. This is the default command; see trainer train --help."`
 	Score scoreCommand `cmd:"" help:"Score a system's CoNLL-U against gold, as the CoNLL 2018 scorer does."`
+}
+
+// loadModel reads a model file, or returns the built-in model for its name.
+func loadModel(name string) (*arcline.Model, error) {
+	if name == "english" {
+		return english.Model()
+	}
+	return arcline.Load(name)
 }
 
 func main() {

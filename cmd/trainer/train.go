@@ -16,12 +16,16 @@ import (
 )
 
 type trainCommand struct {
-	Conllu  []string `required:"" sep:"none" placeholder:"FILE" help:"The treebank, which may be .gz. More files may follow."`
-	More    []string `arg:"" optional:"" name:"file" help:"More files of the treebank."`
-	Dev     string   `placeholder:"FILE" help:"The treebank that chooses the best epoch. The default is to hold out a twentieth."`
-	Out     string   `default:"model.arcline" placeholder:"FILE" help:"Where the best model is kept. The default is ${default}."`
-	Force   bool     `help:"Replace the output file if it exists."`
-	Vectors string   `placeholder:"FILE" help:"Pretrained word vectors, in word2vec's or GloVe's text format."`
+	Conllu   []string `required:"" sep:"none" placeholder:"FILE" help:"The treebank, which may be .gz. More files may follow."`
+	More     []string `arg:"" optional:"" name:"file" help:"More files of the treebank."`
+	Dev      string   `placeholder:"FILE" help:"The treebank that chooses the best epoch. The default is to hold out a twentieth."`
+	Out      string   `default:"model.arcline" placeholder:"FILE" help:"Where the best model is kept. The default is ${default}."`
+	Force    bool     `help:"Replace the output file if it exists."`
+	Resume   bool     `help:"Go on with a run that was stopped. Give the same other flags."`
+	From     string   `placeholder:"MODEL" help:"Fine-tune this model file, or the built-in one with the word english."`
+	Preset   string   `enum:"default,classic" default:"default" placeholder:"NAME" help:"default, or classic for Chen and Manning's parser."`
+	Clusters string   `placeholder:"FILE" help:"Brown clusters, in wcluster's format."`
+	Vectors  string   `placeholder:"FILE" help:"Pretrained word vectors, in word2vec's or GloVe's text format."`
 
 	Epochs   *int     `placeholder:"N" help:"The most passes over the treebank. The default follows from its size."`
 	Seed     *uint64  `placeholder:"N" help:"The seed of all random choices. The default is 1."`
@@ -40,7 +44,7 @@ func (c *trainCommand) Run(ctx context.Context) error {
 	}
 	trainer, err := train.New(options)
 	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%w; choose another --out, or replace it with --force", err)
+		return fmt.Errorf("%w; choose another --out, replace it with --force, or --resume the run that was writing it", err)
 	} else if err != nil {
 		return err
 	}
@@ -53,14 +57,14 @@ func (c *trainCommand) Run(ctx context.Context) error {
 	if errors.Is(err, context.Canceled) && model == nil {
 		return errors.New("interrupted before the first epoch ended, so there is no model")
 	} else if errors.Is(err, context.Canceled) {
-		return errors.New("interrupted; the best model so far is kept")
+		return errors.New("interrupted; the best model so far is kept, and --resume goes on")
 	}
 	return err
 }
 
 func (c *trainCommand) options() (o train.Options, err error) {
 	files := append(c.Conllu, c.More...)
-	o = train.Options{Out: c.Out, Overwrite: c.Force, Workers: int(c.Workers), Card: c.card(files)}
+	o = train.Options{Out: c.Out, Overwrite: c.Force, Resume: c.Resume, Workers: int(c.Workers), Card: c.card(files)}
 	if c.Out == "" {
 		return o, errors.New("--out needs a file name")
 	}
@@ -75,6 +79,16 @@ func (c *trainCommand) options() (o train.Options, err error) {
 			return o, err
 		}
 	}
+	if c.From != "" {
+		if o.From, err = loadModel(c.From); err != nil {
+			return o, err
+		}
+	}
+	if c.Clusters != "" {
+		if o.Clusters, err = corpus.LoadClusters(c.Clusters); err != nil {
+			return o, err
+		}
+	}
 	if c.Vectors != "" {
 		o.Vectors, err = corpus.LoadVectors(c.Vectors)
 	}
@@ -83,6 +97,9 @@ func (c *trainCommand) options() (o train.Options, err error) {
 
 func (c *trainCommand) config() (train.Config, error) {
 	config := train.Default()
+	if c.Preset == "classic" {
+		config = train.Classic()
+	}
 	if c.Epochs != nil {
 		config.Epochs = *c.Epochs
 	}
@@ -108,6 +125,9 @@ func (c *trainCommand) card(files []string) arcline.Card {
 	}
 	command := []string{"trainer"}
 	for _, arg := range os.Args[1:] {
+		if arg == "--resume" || arg == "--force" { // they do not change the model
+			continue
+		}
 		flag, value, joined := strings.Cut(arg, "=")
 		if !joined || !strings.HasPrefix(flag, "--") {
 			flag, value = "", arg

@@ -45,6 +45,16 @@ func (m *Model) Visit(c *modelfile.Codec) {
 	}
 }
 
+// WordVectors returns the row of each word that the model lists, with its spelling's
+// rows added: what the encoder reads, before tanh, for the word in lower case.
+func (m *Model) WordVectors() *corpus.Vectors {
+	v := &corpus.Vectors{Words: m.words, Width: m.Config.Width, Values: make([]float32, m.words.Len()*m.Config.Width)}
+	for id := range int32(m.words.Len()) {
+		m.addRows(v.At(id), m.words.At(id))
+	}
+	return v
+}
+
 // A Workspace is one goroutine's scratch space. The zero value is ready to use.
 type Workspace struct {
 	batch  Batch
@@ -69,16 +79,20 @@ type cachedForm struct {
 
 var cacheSeed = maphash.MakeSeed()
 
-// embed writes a form's embedding to the one row of dst.
-func (m *Model) embed(ws *Workspace, dst kernel.Bytes, form string) {
+// addRows adds the rows of a form and of its spelling to sum.
+func (m *Model) addRows(sum []float32, form string) {
 	form = corpus.Fold(form)
 	key := strings.ToLower(form)
-	sum := ws.sum.Row(0)
-	clear(sum)
 	m.wordRows.AddTo(sum, 1+m.words.ID(key))
 	for _, row := range Spelling(form, key, m.Config.Buckets) {
 		m.spelling.AddTo(sum, row)
 	}
+}
+
+// embed writes a form's embedding to the one row of dst.
+func (m *Model) embed(ws *Workspace, dst kernel.Bytes, form string) {
+	clear(ws.sum.Data)
+	m.addRows(ws.sum.Data, form)
 	kernel.TanhQuantize(dst, ws.sum)
 }
 

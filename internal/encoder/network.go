@@ -5,7 +5,6 @@ package encoder
 
 import (
 	"fmt"
-	"math"
 	"strings"
 
 	"example.com/arcline/corpus"
@@ -73,7 +72,46 @@ type Network struct {
 	known      int32   // how many of the vectors are used
 	scale      float32 // brings them to a standard size
 	projection *nn.Linear
+
+	classes     Classes
+	frozenWords *corpus.Vocabulary
 }
+
+// Classes gives words features beyond their spelling, such as a cluster or a stem. Like
+// pretrained vectors they are added to the word's row on freezing, so they apply to
+// the words that the model lists.
+type Classes struct {
+	// Words are listed in the model even if they are rare.
+	Words []string
+	// Of returns the classes of a word's key; an empty one is absent.
+	Of func(key string) [MaxClasses]string
+}
+
+// MaxClasses is the most classes that a word can have.
+const MaxClasses = 5
+
+// Classify makes the network use classes. It must come before training.
+func (n *Network) Classify(c Classes) { n.classes = c }
+
+// appendClasses appends a word's rows of the spelling table, with -1 for absent classes.
+func (n *Network) appendClasses(rows []int32, key string, dropped bool) []int32 {
+	if n.classes.Of == nil {
+		return rows
+	}
+	for i, class := range n.classes.Of(key) {
+		h := NewHash(firstClassFeature + i)
+		for _, r := range class {
+			h = h.With(r)
+		}
+		if rows = append(rows, h.Bucket(n.config.Buckets)); class == "" || dropped {
+			rows[len(rows)-1] = -1
+		}
+	}
+	return rows
+}
+
+// firstClassFeature is past the numbers of the spelling features.
+const firstClassFeature = 16
 
 // minCount is how often a word must be seen to get a row of its own.
 const minCount = 2
@@ -98,11 +136,7 @@ func newNetwork(p *nn.Params, name string, c Config, words *corpus.Vocabulary, c
 		if c.MaxVectors > 0 {
 			n.known = min(n.known, int32(c.MaxVectors))
 		}
-		var squares float64
-		for _, x := range vectors.Values {
-			squares += float64(x) * float64(x)
-		}
-		n.scale = float32(0.4 / math.Sqrt(squares/float64(len(vectors.Values))+1e-12))
+		n.scale = 0.4 / vectors.RMS()
 		n.projection = p.Linear(name+".vectors", vectors.Width, c.Width)
 	}
 	for i := range c.Layers {
@@ -160,15 +194,16 @@ func (n *Network) Forward(t *nn.Tape, b *Batch) nn.Var {
 		}
 		words = append(words, word)
 		rows := Spelling(form, key, c.Buckets)
-		spelling = append(spelling, rows[:]...)
-		if n.vectors != nil && t.Rand.Float32() >= c.WordDropout {
+		unlisted := t.Rand.Float32() < c.WordDropout
+		spelling = n.appendClasses(append(spelling, rows[:]...), key, unlisted)
+		if n.vectors != nil && !unlisted {
 			n.pretrained(vectors.Row(row), key)
 		}
 		for bit := range c.Marks {
 			marks.Row(row)[bit] = float32(b.Marks[item] >> bit & 1)
 		}
 	}
-	parts := []nn.Var{t.Lookup(n.wordRows, words, 1), t.Lookup(n.spelling, spelling, SpellingFeatures)}
+	parts := []nn.Var{t.Lookup(n.wordRows, words, 1), t.Lookup(n.spelling, spelling, len(spelling)/len(words))}
 	if n.vectors != nil {
 		parts = append(parts, t.Linear(n.projection, nn.Constant(vectors)))
 	}
@@ -182,24 +217,45 @@ func (n *Network) Forward(t *nn.Tape, b *Batch) nn.Var {
 	return t.Gather(layout.Rows, x)
 }
 
+// listed returns the words that have a row in the frozen model.
+func (n *Network) listed() *corpus.Vocabulary {
+	if n.frozenWords == nil {
+		n.frozenWords = n.words.With(n.classes.Words...)
+		if n.vectors != nil {
+			n.frozenWords = n.frozenWords.With(n.vectors.Words.Entries()[:n.known]...)
+		}
+	}
+	return n.frozenWords
+}
+
 // Freeze returns the encoder's int8 form. Each pretrained vector is projected and added
 // to its word's row, so that the model needs neither the vectors nor the projection.
 func (n *Network) Freeze() *Model {
-	m := &Model{Config: n.config, words: n.words, spelling: *n.spelling.Freeze()}
-	rows := n.wordRows.Values
+	m := &Model{Config: n.config, words: n.listed(), spelling: *n.spelling.Freeze()}
+	rows := kernel.New[float32](1+m.words.Len(), n.config.Width)
 	if n.vectors != nil {
-		m.words = n.words.With(n.vectors.Words.Entries()[:n.known]...)
-		vectors := kernel.New[float32](1+m.words.Len(), n.vectors.Width)
-		for id := range int32(m.words.Len()) {
-			n.pretrained(vectors.Row(1+int(id)), m.words.At(id))
-		}
-		rows = n.projection.Average(vectors)
-		for row := range rows.Rows {
-			learned := 0
-			if row <= n.words.Len() {
-				learned = row
+		const piece = 1024 // rows at a time, to save memory
+		for from := 0; from < rows.Rows; from += piece {
+			vectors := kernel.New[float32](min(piece, rows.Rows-from), n.vectors.Width)
+			for i := range vectors.Rows {
+				if id := int32(from + i - 1); id >= 0 {
+					n.pretrained(vectors.Row(i), m.words.At(id))
+				}
 			}
-			kernel.Axpy(rows.Row(row), 1, n.wordRows.Values.Row(learned))
+			copy(rows.Data[from*rows.Cols:], n.projection.Average(vectors).Data)
+		}
+	}
+	kernel.Axpy(rows.Row(0), 1, n.wordRows.Values.Row(0))
+	for id := range m.words.Len() {
+		learned := 0
+		if id < n.words.Len() {
+			learned = 1 + id
+		}
+		kernel.Axpy(rows.Row(1+id), 1, n.wordRows.Values.Row(learned))
+		for _, class := range n.appendClasses(nil, m.words.At(int32(id)), false) {
+			if class >= 0 {
+				kernel.Axpy(rows.Row(1+id), 1, n.spelling.Values.Row(int(class)))
+			}
 		}
 	}
 	m.wordRows = *nn.Quantize(rows)

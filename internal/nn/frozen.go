@@ -109,7 +109,7 @@ func (l *Linear) Thaw(d *Dense) {
 }
 
 // ThawOutputs sets each output o to output from[o] of a frozen layer. Where that is
-// negative, the output is new: it keeps its random weights and starts out improbable.
+// negative, the output is new: it keeps its random weights.
 func (l *Linear) ThawOutputs(d *Dense, from []int32) {
 	columns := d.columns.Floats()
 	for o, source := range from {
@@ -135,6 +135,9 @@ func (l *Linear) Average(x kernel.Floats) kernel.Floats {
 	kernel.MatMul(y, x, &packed, b)
 	return y
 }
+
+// Floats returns the layer's weights, a row for each output, and its bias.
+func (d *Dense) Floats() (kernel.Floats, []float32) { return d.columns.Floats(), d.bias }
 
 func (d *Dense) pack() {
 	d.in = d.columns.cols

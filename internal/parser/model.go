@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"example.com/arcline/features"
 	"example.com/arcline/internal/encoder"
 	"example.com/arcline/internal/kernel"
 	"example.com/arcline/internal/modelfile"
@@ -19,11 +18,21 @@ type Model struct {
 
 	config Config
 	inventory
-	projection, hidden, output nn.Dense
-	markers, labelRows         nn.Embedding
-	calibration                calibration
+	front          frozenFront
+	hidden, output nn.Dense
+	calibration    calibration
+}
 
-	markerBytes, labelBytes kernel.Bytes
+// A frozenFront is a front for inference.
+type frozenFront interface {
+	visit(c *modelfile.Codec, m *Model)
+	// prepare derives what is not saved.
+	prepare(m *Model)
+	// begin starts on a batch, whose encoding is x.
+	begin(ws *Workspace, sentences []*syntax.Sentence, x kernel.Bytes)
+	// sum sets ws.sums to the input of the cube units, for each active lane.
+	sum(ws *Workspace, m *Model)
+	labelEmbeddings() *nn.Embedding
 }
 
 // Visit saves or loads the model, apart from its Encoder, which must be set.
@@ -31,25 +40,33 @@ func (m *Model) Visit(c *modelfile.Codec) {
 	c.JSON("config", &m.config)
 	c.JSON("calibration", &m.calibration)
 	m.visit(c)
-	if !c.Check(m.config.Wide > 0, "the parser's shape is impossible") {
+	if !c.Check(m.config.Wide > 0 && m.config.Classic >= 0, "the parser's shape is impossible") {
 		return
 	}
-	m.projection.Visit(c.Scope("projection"), m.Encoder.Config.Output(), m.config.Wide+narrow)
+	if c.Loading() {
+		if m.front = (&contextual{}); m.config.Classic > 0 {
+			m.front = &classic{}
+		}
+	}
+	m.front.visit(c, m)
 	m.hidden.Visit(c.Scope("hidden"), m.config.input(), m.config.Hidden)
 	m.output.Visit(c.Scope("output"), m.config.Hidden, len(m.moves))
-	m.markers.Visit(c.Scope("markers"), markers, m.config.Wide+narrow)
-	m.labelRows.Visit(c.Scope("label"), 1+m.labels.Len(), labelWidth)
 	if c.Err() == nil && c.Loading() {
-		m.prepare()
+		m.front.prepare(m)
 	}
 }
 
-func (m *Model) prepare() {
-	m.markerBytes, m.labelBytes = m.markers.Squashed(), m.labelRows.Squashed()
-}
+// Config returns the parser's shape.
+func (m *Model) Config() Config { return m.config }
+
+// Label returns the relation with the given number.
+func (m *Model) Label(id int32) string { return m.labels.At(id) }
 
 // A Workspace is one goroutine's scratch space. The zero value is ready to use.
 type Workspace struct {
+	// Observe, if set, is shown each state with the move about to be made in it.
+	Observe func(s *transition.State, m transition.Move, probability float32)
+
 	parses       []parse
 	active       []*parse
 	order        []sentenceAt
@@ -58,6 +75,10 @@ type Workspace struct {
 	input, cubes kernel.Bytes
 	sums, logits kernel.Floats
 	scales       [lanes]float32
+
+	// The classic model's own.
+	wordRows, tagRows []int32
+	rare              kernel.Floats
 }
 
 // lanes is how many sentences step together, so that each layer is one matrix product.
@@ -81,10 +102,7 @@ type parse struct {
 
 // Parse sets Head, Deprel and Confidence of every word. x is the sentences' encoding.
 func (m *Model) Parse(ws *Workspace, sentences []*syntax.Sentence, x kernel.Bytes) {
-	ws.words.Resize(markers+x.Rows, m.markerBytes.Cols)
-	copy(ws.words.Data, m.markerBytes.Data)
-	m.projection.Squash(ws.words.Slice(markers, ws.words.Rows), x, &ws.sums)
-
+	m.front.begin(ws, sentences, x)
 	ws.order = ws.order[:0]
 	ws.evidence = slices.Grow(ws.evidence[:0], x.Rows)[:x.Rows]
 	for i := range ws.evidence {
@@ -109,7 +127,7 @@ func (m *Model) Parse(ws *Workspace, sentences []*syntax.Sentence, x kernel.Byte
 		// Bring each lane to its next real choice, taking up sentences as others end.
 		busy := ws.active[:0]
 		for _, p := range ws.active {
-			for !m.advance(p) && len(waiting) > 0 {
+			for !m.advance(ws, p) && len(waiting) > 0 {
 				p.sentenceAt, waiting = waiting[0], waiting[1:]
 				p.state.Reset(len(p.words))
 				p.swaps = swapsPerWord * len(p.words)
@@ -125,46 +143,27 @@ func (m *Model) Parse(ws *Workspace, sentences []*syntax.Sentence, x kernel.Byte
 		}
 		m.score(ws)
 		for i, p := range busy {
-			m.choose(p, ws.logits.Row(i))
+			m.choose(ws, p, ws.logits.Row(i))
 		}
 	}
 	clear(ws.order)
 }
 
 // advance makes the moves that have no alternative, and reports whether a choice follows.
-func (m *Model) advance(p *parse) bool {
+func (m *Model) advance(ws *Workspace, p *parse) bool {
 	for !p.state.Done() {
 		from, to := m.legal(&p.state)
 		if to-from > 1 {
 			return true
 		}
-		m.apply(p, from, 1)
+		m.apply(ws, p, from, 1)
 	}
 	return false
 }
 
 // score sets ws.logits to the scores of all moves in each active lane.
 func (m *Model) score(ws *Workspace) {
-	wide, stride := m.config.Wide, ws.words.Stride
-	words, labels := ws.words.Data, m.labelBytes.Data
-	ws.input.Resize(len(ws.active), m.config.input())
-	var f features.Set
-	for i, p := range ws.active {
-		f.Extract(&p.state)
-		in := ws.input.Row(i)
-		for _, id := range f.Words[:widePositions] {
-			in = in[copy(in[:wide], words[int(row(p.base, id))*stride:]):]
-		}
-		narrows := (*[(features.Positions - widePositions) * narrow]uint8)(in)
-		for j, id := range f.Words[widePositions:] {
-			*(*[narrow]uint8)(narrows[j*narrow:]) = [narrow]uint8(words[int(row(p.base, id))*stride+wide:])
-		}
-		rest := (*[features.Labels * labelWidth]uint8)(in[len(narrows):])
-		for j, label := range f.Labels {
-			*(*[labelWidth]uint8)(rest[j*labelWidth:]) = [labelWidth]uint8(labels[(label+1)*labelWidth:])
-		}
-	}
-	m.hidden.Apply(&ws.sums, ws.input)
+	m.front.sum(ws, m)
 	kernel.Cube(ws.sums.Data, ws.sums.Data)
 	ws.cubes.Resize(ws.sums.Rows, ws.sums.Cols)
 	for i := range ws.active {
@@ -174,7 +173,7 @@ func (m *Model) score(ws *Workspace) {
 }
 
 // choose makes the best legal move.
-func (m *Model) choose(p *parse, logits []float32) {
+func (m *Model) choose(ws *Workspace, p *parse, logits []float32) {
 	from, to := m.legal(&p.state)
 	maySwap := p.swaps > 0 && p.state.Legal(transition.Swap)
 	if !maySwap {
@@ -187,10 +186,13 @@ func (m *Model) choose(p *parse, logits []float32) {
 		}
 	}
 	kernel.Softmax(logits[from:to])
-	m.apply(p, best, logits[best])
+	m.apply(ws, p, best, logits[best])
 }
 
-func (m *Model) apply(p *parse, move int, probability float32) {
+func (m *Model) apply(ws *Workspace, p *parse, move int, probability float32) {
+	if ws.Observe != nil {
+		ws.Observe(&p.state, m.moves[move], probability)
+	}
 	top := [...]int32{p.state.Stack(0), p.state.Stack(1)}
 	attached := p.state.Apply(m.moves[move])
 	for _, id := range top {

@@ -1,11 +1,13 @@
 // Package parser is the network that chooses the parser's moves, after Chen and Manning
 // (2014): vectors for the words at 18 positions and for 12 labels feed one layer of
-// cube units and a softmax. The words' vectors are projections of the encoder's.
+// cube units and a softmax. The words' vectors are projections of the encoder's or, in
+// the classic model, embeddings of the word and its tag.
 package parser
 
 import (
 	"math"
 
+	"example.com/arcline/corpus"
 	"example.com/arcline/features"
 	"example.com/arcline/internal/encoder"
 	"example.com/arcline/internal/nn"
@@ -16,21 +18,18 @@ import (
 
 // Config is a parser's shape, and how it is regularised in training.
 type Config struct {
-	Wide    int     // width of the vectors at s0, s1 and b0
+	Wide int // width of the vectors at s0, s1 and b0
+	// Classic, if not 0, is the width of the classic model's embeddings; Wide is then unused.
+	Classic int
 	Hidden  int     // cube units
 	Dropout float32 // of the cube units
 }
 
-// The encoder has already told each word about its context, so all but the three words
-// that a move is about get by with narrow vectors, which keeps the cube layer small.
-const (
-	widePositions = int(features.S2)
-	narrow        = 16
-	labelWidth    = 8
-)
-
 func (c Config) input() int {
-	return widePositions*c.Wide + (features.Positions-widePositions)*narrow + features.Labels*labelWidth
+	if c.Classic > 0 {
+		return classicInput(c.Classic)
+	}
+	return contextualInput(c.Wide)
 }
 
 // markers is the number of rows, for an empty position and for the root, that precede
@@ -45,12 +44,20 @@ func row(base, id int32) int32 {
 	return base + id + markers - 1
 }
 
+// A front supplies what the positions hold.
+type front interface {
+	// sources returns tables of vectors for the main positions and for the others, both
+	// by [row], and for labels by their number plus 1. x is the sentences' encoding.
+	sources(t *nn.Tape, sentences []*syntax.Sentence, x nn.Var) (main, other, labels nn.Var)
+	freeze() frozenFront
+}
+
 // A Network is a parser in training.
 type Network struct {
 	config Config
 	inventory
-	projection, hidden, output *nn.Linear
-	markers, labelRows         *nn.Table
+	front          front
+	hidden, output *nn.Linear
 
 	// Two side tasks, choosing each word's head and its relation directly, teach the
 	// encoder faster than the moves alone. They are not part of the model.
@@ -65,29 +72,38 @@ const (
 	maxMatched = 400
 )
 
-// NewNetwork adds a parser for the trees of the sentences to p. input is the width of
-// the encoder's vectors. If from is not nil, the parser starts as that model.
-func NewNetwork(p *nn.Params, c Config, input int, sentences []*syntax.Sentence, from *Model) *Network {
+// Data is what a parser's vocabularies come from.
+type Data struct {
+	Sentences []*syntax.Sentence
+	// Counts, by [corpus.Key], and Vectors, which may be nil, serve the classic model.
+	Counts  corpus.Counts
+	Vectors *corpus.Vectors
+}
+
+// NewNetwork adds a parser to p. input is the width of the encoder's vectors. If from
+// is not nil, the parser starts as that model, and has its shape.
+func NewNetwork(p *nn.Params, c Config, input int, d Data, from *Model) *Network {
 	var base *inventory
+	var old frozenFront
 	if from != nil {
-		base, c.Wide, c.Hidden = &from.inventory, from.config.Wide, from.config.Hidden
+		base, old = &from.inventory, from.front
+		c.Wide, c.Classic, c.Hidden = from.config.Wide, from.config.Classic, from.config.Hidden
 	}
-	v := newInventory(sentences, base)
+	v := newInventory(d.Sentences, base)
 	n := &Network{
-		config:     c,
-		inventory:  v,
-		projection: p.Linear("parser.projection", input, c.Wide+narrow),
-		hidden:     p.Linear("parser.hidden", c.input(), c.Hidden),
-		output:     p.Linear("parser.output", c.Hidden, len(v.moves)),
-		markers:    p.Table("parser.markers", markers, c.Wide+narrow, 0.1),
-		labelRows:  p.Table("parser.labels", 1+v.labels.Len(), labelWidth, 0.5),
-		sides:      p.Linear("parser.sides", input, 2*matchWidth+v.labels.Len()),
+		config:    c,
+		inventory: v,
+		hidden:    p.Linear("parser.hidden", c.input(), c.Hidden),
+		output:    p.Linear("parser.output", c.Hidden, len(v.moves)),
+	}
+	if n.ReadsTags() {
+		n.front = newClassicNetwork(p, c.Classic, v.labels.Len(), d, old)
+	} else {
+		n.front = newContextualNetwork(p, c.Wide, input, v.labels.Len(), old)
+		n.sides = p.Linear("parser.sides", input, 2*matchWidth+v.labels.Len())
 	}
 	if from != nil {
-		n.projection.Thaw(&from.projection)
 		n.hidden.Thaw(&from.hidden)
-		n.markers.Thaw(&from.markers)
-		n.labelRows.Thaw(&from.labelRows)
 		sources := make([]int32, len(v.moves))
 		for i, m := range v.moves {
 			sources[i] = base.number(m)
@@ -96,6 +112,9 @@ func NewNetwork(p *nn.Params, c Config, input int, sentences []*syntax.Sentence,
 	}
 	return n
 }
+
+// ReadsTags reports whether the parser sees the words' tags rather than their encoding.
+func (n *Network) ReadsTags() bool { return n.config.Classic > 0 }
 
 // Loss adds weight times the loss of the sentences' trees. x has a row for each word.
 func (n *Network) Loss(t *nn.Tape, sentences []*syntax.Sentence, x nn.Var, weight float32) {
@@ -124,21 +143,22 @@ func (n *Network) Loss(t *nn.Tape, sentences []*syntax.Sentence, x nn.Var, weigh
 		}
 		base += int32(len(s.Words))
 	}
-	t.CrossEntropy(n.logits(t, x, rows), targets, weight)
-	n.sideLoss(t, sentences, x, weight)
+	t.CrossEntropy(n.logits(t, sentences, x, rows), targets, weight)
+	if n.sides != nil {
+		n.sideLoss(t, sentences, x, weight)
+	}
 }
 
 // logits scores the moves of the states whose features are in rows.
-func (n *Network) logits(t *nn.Tape, x nn.Var, rows []int32) nn.Var {
-	words := t.Tanh(t.Stack(t.All(n.markers), t.Linear(n.projection, x)))
-	labels := t.Tanh(t.All(n.labelRows))
+func (n *Network) logits(t *nn.Tape, sentences []*syntax.Sentence, x nn.Var, rows []int32) nn.Var {
+	main, other, labels := n.front.sources(t, sentences, x)
 	var sources [features.Positions + features.Labels]nn.Var
 	for i := range sources {
 		switch {
 		case i < widePositions:
-			sources[i] = words.Columns(0, n.config.Wide)
+			sources[i] = main
 		case i < features.Positions:
-			sources[i] = words.Columns(n.config.Wide, n.config.Wide+narrow)
+			sources[i] = other
 		default:
 			sources[i] = labels
 		}
@@ -175,12 +195,10 @@ func (n *Network) Freeze(e *encoder.Model) *Model {
 		config:      n.config,
 		inventory:   n.inventory,
 		calibration: uncalibrated,
-		projection:  *n.projection.Freeze(),
+		front:       n.front.freeze(),
 		hidden:      *n.hidden.Freeze(),
 		output:      *n.output.Freeze(),
-		markers:     *n.markers.Freeze(),
-		labelRows:   *n.labelRows.Freeze(),
 	}
-	m.prepare()
+	m.front.prepare(m)
 	return m
 }

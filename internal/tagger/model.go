@@ -45,6 +45,13 @@ func (m *Model) Visit(c *modelfile.Codec) {
 	m.clueRows.Visit(c.Scope("clue"), clueBuckets, clueWidth)
 }
 
+// TagVectors returns each tag's weights in the output layer. A tag is UPOS, XPOS and
+// FEATS, joined by tabs.
+func (m *Model) TagVectors() *corpus.Vectors {
+	rows, _ := m.output.Floats()
+	return &corpus.Vectors{Words: m.tags.joined, Width: rows.Cols, Values: rows.Data}
+}
+
 // A Workspace is one goroutine's scratch space. The zero value is ready to use.
 type Workspace struct {
 	words             []*syntax.Word
@@ -73,8 +80,7 @@ func (m *Model) Tag(ws *Workspace, sentences []*syntax.Sentence, x kernel.Bytes)
 		m.output.Apply(&ws.sums, ws.hidden)
 		for i, w := range ws.words[from:to] {
 			id := int32(kernel.ArgMax(ws.sums.Row(i)))
-			t := &m.tags.parts[id]
-			w.UPOS, w.XPOS, w.Feats = t.upos, t.xpos, t.feats
+			m.tags.parts[id].apply(w)
 			m.lookUp(ws, w, id, ws.hidden.Row(i))
 		}
 		if len(ws.unknown) >= nn.BlockRows || to == x.Rows {

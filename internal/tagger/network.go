@@ -12,6 +12,7 @@ import (
 
 	"example.com/arcline/corpus"
 	"example.com/arcline/internal/encoder"
+	"example.com/arcline/internal/kernel"
 	"example.com/arcline/internal/nn"
 	"example.com/arcline/syntax"
 )
@@ -136,7 +137,8 @@ func (n *Network) learnLemmas(sentences []*syntax.Sentence, seen map[reading]cor
 }
 
 // Loss adds weight times the loss of the words' tags and lemmas. x has a row for each word.
-func (n *Network) Loss(t *nn.Tape, sentences []*syntax.Sentence, x nn.Var, weight float32) {
+// It returns the scores of the tags.
+func (n *Network) Loss(t *nn.Tape, sentences []*syntax.Sentence, x nn.Var, weight float32) kernel.Floats {
 	// The classifier will only meet unknown forms, so it learns mostly from rare ones.
 	const rare = 5
 	var tags, classes, scripts, clueRows, pairs []int32
@@ -155,12 +157,28 @@ func (n *Network) Loss(t *nn.Tape, sentences []*syntax.Sentence, x nn.Var, weigh
 		}
 	}
 	hidden := t.Tanh(t.Linear(n.hidden, x))
-	t.CrossEntropy(t.Linear(n.output, hidden), tags, tagWeight*weight)
+	scores := t.Linear(n.output, hidden)
+	t.CrossEntropy(scores, tags, tagWeight*weight)
 	t.CrossEntropy(t.Linear(n.upos, hidden), classes, uposWeight*weight)
 	if len(scripts) > 0 {
 		described := t.Gather(pairs, hidden, t.Tanh(t.Lookup(n.clueRows, clueRows, clues)))
 		t.CrossEntropy(t.Linear(n.lemma, t.Dropout(described, 0.2)), scripts, lemmaWeight*weight)
 	}
+	return scores.Value
+}
+
+// Retag returns copies of the sentences with the tags that score best. Dropout makes
+// those about as often wrong as the finished tagger's are on new text.
+func (n *Network) Retag(sentences []*syntax.Sentence, scores kernel.Floats) []*syntax.Sentence {
+	tagged, row := make([]*syntax.Sentence, len(sentences)), 0
+	for i, s := range sentences {
+		tagged[i] = &syntax.Sentence{Words: slices.Clone(s.Words)}
+		for j := range s.Words {
+			n.tags.parts[kernel.ArgMax(scores.Row(row))].apply(&tagged[i].Words[j])
+			row++
+		}
+	}
+	return tagged
 }
 
 // Freeze returns the tagger's int8 form, on the given encoder.

@@ -20,6 +20,8 @@ type tag struct {
 	class             int32 // the number of upos
 }
 
+func (t *tag) apply(w *syntax.Word) { w.UPOS, w.XPOS, w.Feats = t.upos, t.xpos, t.feats }
+
 // maxTags bounds the output layer. Only the most inflected languages have more
 // combinations, and those past it are seen once or twice.
 const maxTags = 3000

@@ -1,0 +1,37 @@
+package corpus
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// Clusters gives each word's path in a tree of Brown clusters, such as "0110", by [Key].
+type Clusters map[string]string
+
+// LoadClusters reads the named file, which may be gzipped, with [ReadClusters].
+func LoadClusters(path string) (Clusters, error) { return load(path, ReadClusters) }
+
+// ReadClusters reads the "paths" file of Percy Liang's wcluster: on each line a path of
+// 0s and 1s, a word, and optionally its count. Of several spellings with one [Key], the
+// first counts. Errors begin with name and the line.
+func ReadClusters(r io.Reader, name string) (Clusters, error) {
+	c := Clusters{}
+	err := eachLine(r, name, func(fields []string) error {
+		if len(fields) < 2 || strings.Trim(fields[0], "01") != "" {
+			return errors.New("expected a path of 0s and 1s, a word and a count")
+		}
+		if key := Key(strings.Join(fields[1:max(2, len(fields)-1)], " ")); c[key] == "" {
+			c[key] = fields[0]
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if len(c) == 0 {
+		return nil, fmt.Errorf("%s: no clusters", name)
+	}
+	return c, nil
+}

@@ -1,0 +1,120 @@
+package train
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+
+	"example.com/arcline"
+	"example.com/arcline/internal/modelfile"
+	"example.com/arcline/internal/nn"
+	"example.com/arcline/treebank"
+)
+
+const (
+	checkpointKind   = "checkpoint"
+	checkpointSuffix = ".checkpoint"
+)
+
+// A checkpoint is what a run needs, beside the optimiser's state, to go on after an epoch.
+type checkpoint struct {
+	// Run is the fingerprint of the options.
+	Run     string
+	History []Epoch
+	// Written lists the digests of the models that the run may have left in Out.
+	Written []string
+	best    []byte
+}
+
+func (k *checkpoint) visit(c *modelfile.Codec) {
+	c.JSON("run", k)
+	modelfile.Slice(c, "best", &k.best)
+}
+
+func digest(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+// fingerprint sums up the options that decide what is learned, other than functions.
+func (o *Options) fingerprint() (string, error) {
+	h := sha256.New()
+	err := json.NewEncoder(h).Encode([]any{o.Config, len(o.Train), o.Corpus, o.Clusters})
+	var text []byte
+	for _, s := range slices.Concat(o.Train, o.Dev) {
+		text = treebank.Append(text[:0], s)
+		h.Write(text)
+	}
+	if o.Vectors != nil {
+		err = errors.Join(err, binary.Write(h, binary.LittleEndian, o.Vectors.Values))
+	}
+	if o.From != nil {
+		err = errors.Join(err, o.From.Write(h))
+	}
+	return hex.EncodeToString(h.Sum(nil)), err
+}
+
+// resume takes up the checkpoint beside Out, if there is one.
+func (t *Trainer) resume() error {
+	path, run := t.Out+checkpointSuffix, t.state.Run
+	err := modelfile.Load(path, checkpointKind, t.state.visit)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil // the run was stopped before its first epoch ended
+	case err != nil:
+		return err
+	case t.state.Run != run:
+		return fmt.Errorf("%s: made with other data or settings, so this run cannot resume it", path)
+	}
+	t.state.best = bytes.Clone(t.state.best) // lets go of the rest of the file
+	if t.best, err = arcline.Decode(t.state.best); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	if old, err := os.ReadFile(t.Out); err == nil && slices.Contains(t.state.Written, digest(old)) {
+		t.Overwrite = true
+	}
+	return nil
+}
+
+// restore brings a new optimiser to where a resumed run stopped.
+func (t *Trainer) restore(optimizer *nn.Optimizer) error {
+	if len(t.state.History) == 0 {
+		return nil
+	}
+	t.epochs.add(t.state.History...)
+	if err := modelfile.Load(t.Out+checkpointSuffix, checkpointKind, optimizer.Visit); err != nil {
+		return err
+	}
+	return t.best.Save(t.Out)
+}
+
+// save records the epoch that has just ended. The checkpoint goes first, so that a kill
+// at any moment leaves in Out a model that the checkpoint knows as this run's.
+func (t *Trainer) save(optimizer *nn.Optimizer, improved bool) error {
+	if t.Out == "" {
+		return nil
+	}
+	if improved {
+		best := bytes.NewBuffer(t.state.best[:0:0])
+		if err := t.best.Write(best); err != nil {
+			return err
+		}
+		t.state.best = best.Bytes()
+		t.state.Written = append(t.state.Written, digest(t.state.best))
+	}
+	err := modelfile.Save(t.Out+checkpointSuffix, checkpointKind, func(c *modelfile.Codec) {
+		t.state.visit(c)
+		optimizer.Visit(c)
+	})
+	if err != nil || !improved {
+		return err
+	}
+	return t.best.Save(t.Out)
+}
