@@ -2,6 +2,7 @@ package corpus_test
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -59,11 +60,24 @@ func TestReadVectors(t *testing.T) {
 	}
 }
 
-func FuzzReadVectors(f *testing.F) {
+func FuzzReaders(f *testing.F) {
 	f.Add("2 2\na 1 2\nb c 3 4\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		if v, err := corpus.ReadVectors(strings.NewReader(text), "v"); err == nil && len(v.Values) != v.Width*v.Words.Len() {
 			t.Errorf("%d values for %d words of width %d", len(v.Values), v.Words.Len(), v.Width)
 		}
+		if c, err := corpus.ReadClusters(strings.NewReader(text), "c"); err == nil && len(c) == 0 {
+			t.Error("no clusters and no error")
+		}
 	})
+}
+
+func TestReadClusters(t *testing.T) {
+	c, err := corpus.ReadClusters(strings.NewReader("\ufeff010\tThe\t90\r\n\r\n11\tthe\t5\r\n0\tnew york\t2\n1 cat"), "c")
+	if want := (corpus.Clusters{"the": "010", "new york": "0", "cat": "1"}); err != nil || !maps.Equal(c, want) {
+		t.Errorf("got %v, %v", c, err)
+	}
+	if _, err := corpus.ReadClusters(strings.NewReader("0 a 1\ncat 01 1\n"), "c"); err == nil || !strings.HasPrefix(err.Error(), "c:2: ") {
+		t.Errorf("error = %v", err)
+	}
 }

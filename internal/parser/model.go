@@ -62,10 +62,23 @@ func (m *Model) Config() Config { return m.config }
 // Label returns the relation with the given number.
 func (m *Model) Label(id int32) string { return m.labels.At(id) }
 
+// A Step is a move about to be made. It is valid only while it is being observed.
+type Step struct {
+	Sentence *syntax.Sentence
+	State    *transition.State
+	Move     transition.Move
+	// Probabilities are those of Moves, the alternatives with Move among them.
+	Moves         []transition.Move
+	Probabilities []float32
+}
+
+// certain is the probability of a move that has no alternative.
+var certain = []float32{1}
+
 // A Workspace is one goroutine's scratch space. The zero value is ready to use.
 type Workspace struct {
-	// Observe, if set, is shown each state with the move about to be made in it.
-	Observe func(s *transition.State, m transition.Move, probability float32)
+	// Observe, if set, is shown each move before it is made.
+	Observe func(Step)
 
 	parses       []parse
 	active       []*parse
@@ -88,6 +101,7 @@ const lanes = 24
 const swapsPerWord = 4
 
 type sentenceAt struct {
+	sentence *syntax.Sentence
 	words    []syntax.Word
 	evidence []evidence
 	base     int32 // words of the batch that precede it
@@ -110,7 +124,7 @@ func (m *Model) Parse(ws *Workspace, sentences []*syntax.Sentence, x kernel.Byte
 	}
 	var base int32
 	for _, s := range sentences {
-		ws.order = append(ws.order, sentenceAt{s.Words, ws.evidence[base:], base})
+		ws.order = append(ws.order, sentenceAt{s, s.Words, ws.evidence[base:], base})
 		base += int32(len(s.Words))
 	}
 	// With the longest first, the lanes run dry at about the same time.
@@ -133,7 +147,7 @@ func (m *Model) Parse(ws *Workspace, sentences []*syntax.Sentence, x kernel.Byte
 				p.swaps = swapsPerWord * len(p.words)
 			}
 			if p.state.Done() {
-				p.words = nil
+				p.sentenceAt = sentenceAt{}
 			} else {
 				busy = append(busy, p)
 			}
@@ -156,7 +170,7 @@ func (m *Model) advance(ws *Workspace, p *parse) bool {
 		if to-from > 1 {
 			return true
 		}
-		m.apply(ws, p, from, 1)
+		m.apply(ws, p, from, from, certain)
 	}
 	return false
 }
@@ -186,13 +200,15 @@ func (m *Model) choose(ws *Workspace, p *parse, logits []float32) {
 		}
 	}
 	kernel.Softmax(logits[from:to])
-	m.apply(ws, p, best, logits[best])
+	m.apply(ws, p, best, from, logits[from:to])
 }
 
-func (m *Model) apply(ws *Workspace, p *parse, move int, probability float32) {
+// apply makes a move. probabilities are those of the moves numbered from first on.
+func (m *Model) apply(ws *Workspace, p *parse, move, first int, probabilities []float32) {
 	if ws.Observe != nil {
-		ws.Observe(&p.state, m.moves[move], probability)
+		ws.Observe(Step{p.sentence, &p.state, m.moves[move], m.moves[first:][:len(probabilities)], probabilities})
 	}
+	probability := probabilities[move-first]
 	top := [...]int32{p.state.Stack(0), p.state.Stack(1)}
 	attached := p.state.Apply(m.moves[move])
 	for _, id := range top {
