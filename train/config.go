@@ -41,6 +41,8 @@ type Config struct {
 	Clip float32
 	// L2 is the weight of a penalty on large dense weights.
 	L2 float32
+	// Decay is the share of each dense weight that a step removes.
+	Decay float32
 	// Average is the number of steps over which the saved weights are averaged.
 	Average int
 
@@ -128,7 +130,7 @@ func (c Config) check() error {
 	case min(c.Epochs, c.Patience, c.Classic, c.StepWords, c.WarmUp, c.Average) < 0 || !(min(c.Clip, c.L2) >= 0) || !(min(c.Rate, c.EmbeddingRate, c.FineTune) > 0):
 		return errors.New("settings: learning rates must be positive, and nothing may be negative")
 	}
-	for _, share := range []float32{c.CoolDown, c.Forget, c.Dropout, c.CubeDropout, c.WordDropout, c.Recase} {
+	for _, share := range []float32{c.CoolDown, c.Decay, c.Forget, c.Dropout, c.CubeDropout, c.WordDropout, c.Recase} {
 		if !(share >= 0 && share < 1) {
 			return errors.New("settings: shares and dropout rates must be at least 0 and below 1")
 		}
@@ -143,7 +145,7 @@ func (c Config) lexer() segmenter.Config {
 }
 
 func (c Config) schedule() nn.Schedule {
-	return nn.Schedule{Rate: c.Rate, TableRate: c.EmbeddingRate, WarmUp: c.WarmUp, Forget: c.Forget, Clip: c.Clip, L2: c.L2, Average: c.Average}
+	return nn.Schedule{Rate: c.Rate, TableRate: c.EmbeddingRate, WarmUp: c.WarmUp, Forget: c.Forget, Clip: c.Clip, L2: c.L2, Decay: c.Decay, Average: c.Average}
 }
 
 func (c Config) encoder() encoder.Config {

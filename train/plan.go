@@ -7,7 +7,7 @@ type plan struct {
 }
 
 // planAfter returns the plan that follows from the epochs so far. Once dev has not
-// improved for Patience epochs, only a short cool-down is left.
+// improved for Patience epochs, only a cool-down is left.
 func (c Config) planAfter(history []Epoch) plan {
 	p := plan{float64(c.Epochs) * float64(1-c.CoolDown), c.Epochs}
 	best := 0
@@ -15,14 +15,8 @@ func (c Config) planAfter(history []Epoch) plan {
 		if e.Best {
 			best = e.Number
 		}
-		if e.Number-best < c.Patience {
-			continue
-		}
-		if float64(e.Number) < p.cooling {
-			p.cooling, p.last = float64(e.Number), min(p.last, e.Number+int(c.CoolDown*float32(e.Number)))
-			best = e.Number
-		} else if p.last == c.Epochs {
-			p.last = e.Number
+		if e.Number-best >= c.Patience && float64(e.Number) < p.cooling {
+			return plan{float64(e.Number), min(p.last, e.Number+int(c.CoolDown*float32(e.Number)))}
 		}
 	}
 	return p

@@ -9,7 +9,7 @@ import (
 
 func TestPlanStopsWhenDevDoes(t *testing.T) {
 	c := Config{Epochs: 40, Patience: 4, CoolDown: 0.25}
-	for lastBest, want := range map[int]int{40: 40, 8: 15, 1: 6, 31: 35} {
+	for lastBest, want := range map[int]int{40: 40, 8: 15, 1: 6, 31: 40} {
 		var history []Epoch
 		for len(history) < c.planAfter(history).last {
 			history = append(history, Epoch{Number: len(history) + 1, Best: len(history) < lastBest})

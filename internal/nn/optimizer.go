@@ -31,6 +31,8 @@ type Schedule struct {
 	Clip float32
 	// L2 is the weight of a penalty of half the squared dense weights.
 	L2 float32
+	// Decay is the share of each dense weight that a step at full pace removes.
+	Decay float32
 	// Average is the number of steps that the running average of dense weights spans.
 	Average int
 }
@@ -91,7 +93,7 @@ func (o *Optimizer) Step(shards int, forward func(t *Tape, shard int)) (float64,
 			o.updateRows(table, worker, pace*o.TableRate)
 		}
 		for i := int(next.Add(1)); i <= len(o.bySize); i = int(next.Add(1)) {
-			o.update(o.bySize[i-1], pace*o.Rate)
+			o.update(o.bySize[i-1], pace)
 		}
 	})
 	return loss, nil
@@ -127,7 +129,7 @@ func (t *Tape) clip(limit float32) {
 
 const epsilon = 1e-6
 
-func (o *Optimizer) update(w *weight, rate float32) {
+func (o *Optimizer) update(w *weight, pace float32) {
 	// Early on the average spans fewer steps, so that it soon forgets the random start.
 	share := max(1/float32(max(o.Average, 1)), 9/float32(o.steps+8))
 	// All passes over one piece run while it is in the nearest cache.
@@ -145,7 +147,8 @@ func (o *Optimizer) update(w *weight, rate float32) {
 		if o.L2 != 0 {
 			kernel.Axpy(sum, o.L2, value)
 		}
-		kernel.AdaGrad(value, w.squares[from:to], sum, rate, 1-o.Forget, epsilon)
+		kernel.Scale(value, 1-pace*o.Decay)
+		kernel.AdaGrad(value, w.squares[from:to], sum, pace*o.Rate, 1-o.Forget, epsilon)
 		kernel.Scale(average, 1-share)
 		kernel.Axpy(average, share, value)
 	}
