@@ -81,3 +81,11 @@ func TestReadClusters(t *testing.T) {
 		t.Errorf("error = %v", err)
 	}
 }
+
+func TestFold(t *testing.T) {
+	for form, want := range map[string]string{"oﬃce": "office", "co\u00adop’s": "coop's", "\u00ad": "\u00ad", "Århus": "Århus", "\xff…": "\xff..."} {
+		if got := corpus.Fold(form); got != want {
+			t.Errorf("Fold(%q) = %q, want %q", form, got, want)
+		}
+	}
+}

@@ -1,20 +1,37 @@
 package corpus
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
 
-var typography = strings.NewReplacer(
-	"‘", "'", "’", "'", "‚", "'", "‛", "'", "ʼ", "'",
-	"“", `"`, "”", `"`, "„", `"`, "‟", `"`,
-	"‐", "-", "‑", "-", "‒", "-", "–", "-", "−", "-", "—", "--", "―", "--",
-	"…", "...", "•", "*", "◦", "*", "▪", "*", "‣", "*", "●", "*",
-	"ﬀ", "ff", "ﬁ", "fi", "ﬂ", "fl", "ﬃ", "ffi", "ﬄ", "ffl",
-	"\u00ad", "", "\u00a0", " ", "\u202f", " ",
-)
+// plain returns the ASCII spelling of a typographic character.
+func plain(r rune) (string, bool) {
+	switch r {
+	case '‘', '’', '‚', '‛', 'ʼ':
+		return "'", true
+	case '“', '”', '„', '‟':
+		return `"`, true
+	case '‐', '‑', '‒', '–', '−':
+		return "-", true
+	case '—', '―':
+		return "--", true
+	case '…':
+		return "...", true
+	case '•', '◦', '▪', '‣', '●':
+		return "*", true
+	case 'ﬀ', 'ﬁ', 'ﬂ', 'ﬃ', 'ﬄ':
+		return [...]string{"ff", "fi", "fl", "ffi", "ffl"}[r-'ﬀ'], true
+	case '\u00a0', '\u202f':
+		return " ", true
+	case '\u00ad': // the soft hyphen
+		return "", true
+	}
+	return "", false
+}
 
 // Fold removes differences that are only typography: it composes accents, and turns
 // curly quotes, dashes, ellipses, bullets and ligatures into their ASCII spellings.
@@ -22,10 +39,35 @@ var typography = strings.NewReplacer(
 func Fold(form string) string {
 	for i := range len(form) {
 		if form[i] >= utf8.RuneSelf {
-			return typography.Replace(norm.NFC.String(form))
+			return fold(form)
 		}
 	}
 	return form
+}
+
+func fold(form string) string {
+	if norm.NFC.QuickSpanString(form) < len(form) {
+		form = norm.NFC.String(form)
+	}
+	var folded strings.Builder
+	copied := 0
+	for i, r := range form {
+		ascii, ok := plain(r)
+		if !ok {
+			continue
+		}
+		if ascii != "" && len(form) == utf8.RuneLen(r) {
+			return ascii
+		}
+		folded.WriteString(form[copied:i])
+		folded.WriteString(ascii)
+		copied = i + utf8.RuneLen(r)
+	}
+	if copied == 0 {
+		return form
+	}
+	folded.WriteString(form[copied:])
+	return cmp.Or(folded.String(), form) // no word folds to nothing
 }
 
 // Key returns the spelling under which vocabularies and vectors list a word: folded
