@@ -68,3 +68,36 @@ func Example_crossing() {
 	}
 	// Output: Shift Shift Shift Right Shift Shift Left Swap Right Shift Left Root
 }
+
+func TestRecoverFinishesFromAnyState(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	kinds := []transition.Kind{transition.Shift, transition.Left, transition.Right}
+	for range 2000 {
+		// Random moves give a tree with no crossing arcs.
+		n := 1 + rng.IntN(12)
+		var s transition.State
+		wander := func(moves int) {
+			for s.Reset(n); moves > 0 && !s.Legal(transition.Root); {
+				if kind := kinds[rng.IntN(3)]; s.Legal(kind) {
+					s.Apply(transition.Move{Kind: kind})
+					moves--
+				}
+			}
+		}
+		wander(2 * n)
+		tree := oracle.Tree{Heads: make([]int32, n+1), Labels: make([]int32, n+1)}
+		for id := range int32(n + 1) {
+			tree.Heads[id] = max(s.Node(id).Head, 0)
+		}
+		mistakes := rng.IntN(n)
+		for wander(mistakes); !s.Done(); {
+			move := oracle.Recover(tree, &s)
+			if !s.Legal(move.Kind) {
+				t.Fatalf("%v: %v is not legal", tree.Heads, move.Kind)
+			}
+			if id := s.Apply(move); mistakes == 0 && id != transition.None && s.Node(id).Head != tree.Heads[id] {
+				t.Fatalf("%v: word %d went wrong with no earlier mistake", tree.Heads, id)
+			}
+		}
+	}
+}

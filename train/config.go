@@ -50,6 +50,8 @@ type Config struct {
 	Dropout, CubeDropout float32
 	// WordDropout is the least probability that a word is treated as unknown.
 	WordDropout float32
+	// Explore is the weight of learning to recover from the parser's own mistakes.
+	Explore float32
 	// Recase is the share of sentences shown in lower case or in capitals.
 	Recase float32
 
@@ -72,8 +74,8 @@ type Config struct {
 func Default() Config {
 	return Config{
 		Seed: 1, LexerEpochs: segmenter.DefaultConfig().Epochs,
-		Rate: 0.1, EmbeddingRate: 0.2, FineTune: 0.2, WarmUp: 400, CoolDown: 0.3, Clip: 5, Average: 300,
-		Dropout: 0.3, CubeDropout: 0.2, WordDropout: 0.1, Recase: 0.1,
+		Rate: 0.13, EmbeddingRate: 0.2, Decay: 0.0002, FineTune: 0.2, WarmUp: 400, CoolDown: 0.4, Clip: 5, Average: 300,
+		Dropout: 0.4, CubeDropout: 0.3, WordDropout: 0.1, Explore: 0.5, Recase: 0.1,
 		Width: 96, Buckets: 20_000, Layers: 2, Units: 128, TagUnits: 96, Wide: 96, CubeUnits: 192,
 	}
 }
@@ -84,6 +86,7 @@ func Classic() Config {
 	c := Default()
 	c.Classic, c.CubeUnits, c.CubeDropout, c.L2 = 50, 200, 0.5, 1e-8
 	c.Rate, c.EmbeddingRate = 0.04, 0.1
+	c.Explore, c.Decay, c.Dropout = 0, 0, 0.3
 	c.Layers, c.Units, c.TagUnits = 1, 64, 64
 	return c
 }
@@ -93,13 +96,14 @@ func (c Config) sized(words int) Config {
 	const (
 		budget               = 4_000_000 // words seen in all
 		minEpochs, maxEpochs = 5, 60
+		leastWarmUp          = 100
 		smallTreebank        = 100_000
 	)
 	if c.Epochs == 0 {
 		c.Epochs = min(max(budget/words, minEpochs), maxEpochs)
 	}
 	if c.Patience == 0 {
-		c.Patience = max(c.Epochs/5, 4)
+		c.Patience = max(c.Epochs/4, 5)
 	}
 	if c.StepWords == 0 {
 		c.StepWords = 512
@@ -108,7 +112,7 @@ func (c Config) sized(words int) Config {
 		}
 	}
 	// A short run must not be all warm-up.
-	c.WarmUp = min(c.WarmUp, c.Epochs*passes(words)*words/c.StepWords/8)
+	c.WarmUp = min(c.WarmUp, max(c.Epochs*passes(words)*words/c.StepWords/8, leastWarmUp))
 	return c
 }
 
@@ -127,7 +131,7 @@ func (c Config) check() error {
 		return errors.New("settings: sizes and LexerEpochs must be at least 1")
 	case max(c.Width, c.Classic, c.Units, c.TagUnits, c.Wide, c.CubeUnits) > maxWidth || c.Layers > maxLayers || c.Buckets > maxBuckets:
 		return fmt.Errorf("settings: the limits are %d for a width, %d layers and %d buckets", maxWidth, maxLayers, maxBuckets)
-	case min(c.Epochs, c.Patience, c.Classic, c.StepWords, c.WarmUp, c.Average) < 0 || !(min(c.Clip, c.L2) >= 0) || !(min(c.Rate, c.EmbeddingRate, c.FineTune) > 0):
+	case min(c.Epochs, c.Patience, c.Classic, c.StepWords, c.WarmUp, c.Average) < 0 || !(min(c.Clip, c.L2, c.Explore) >= 0) || !(min(c.Rate, c.EmbeddingRate, c.FineTune) > 0):
 		return errors.New("settings: learning rates must be positive, and nothing may be negative")
 	}
 	for _, share := range []float32{c.CoolDown, c.Decay, c.Forget, c.Dropout, c.CubeDropout, c.WordDropout, c.Recase} {
@@ -155,5 +159,5 @@ func (c Config) encoder() encoder.Config {
 func (c Config) tagger() tagger.Config { return tagger.Config{Hidden: c.TagUnits} }
 
 func (c Config) parser() parser.Config {
-	return parser.Config{Wide: c.Wide, Classic: c.Classic, Hidden: c.CubeUnits, Dropout: c.CubeDropout}
+	return parser.Config{Wide: c.Wide, Classic: c.Classic, Hidden: c.CubeUnits, Dropout: c.CubeDropout, Explore: c.Explore}
 }

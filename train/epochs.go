@@ -15,8 +15,8 @@ import (
 // ErrDiverged is wrapped by the error of a run whose loss grew out of bounds.
 var ErrDiverged = nn.ErrDiverged
 
-// hopelessLoss, for each word over an epoch, is well above the 15 to 20 of guessing.
-const hopelessLoss = 40
+// hopelessLoss, for each word over an epoch, is ten times that of guessing.
+const hopelessLoss = 200
 
 // trainNetwork runs the epochs of the tagger and the parser.
 func (t *Trainer) trainNetwork(ctx context.Context) error {

@@ -60,6 +60,13 @@ func (s *State) Reset(n int) {
 	}
 }
 
+// Set makes s a copy of other, reusing its storage.
+func (s *State) Set(other *State) {
+	s.stack = append(s.stack[:0], other.stack...)
+	s.buffer = append(s.buffer[:0], other.buffer...)
+	s.nodes = append(s.nodes[:0], other.nodes...)
+}
+
 // Stack returns the word at depth i of the stack, or None.
 func (s *State) Stack(i int) int32 { return fromEnd(s.stack, i) }
 

@@ -97,6 +97,11 @@ func (v *inventory) legal(s *transition.State) (from, to int) {
 	}
 }
 
+func (v *inventory) hasChoice(s *transition.State) bool {
+	from, to := v.legal(s)
+	return to-from > 1
+}
+
 // tree returns a sentence's tree with numbered labels.
 func (v *inventory) tree(s *syntax.Sentence) oracle.Tree {
 	t := oracle.Tree{Heads: make([]int32, len(s.Words)+1), Labels: make([]int32, len(s.Words)+1)}

@@ -11,9 +11,7 @@ import (
 	"example.com/arcline/features"
 	"example.com/arcline/internal/encoder"
 	"example.com/arcline/internal/nn"
-	"example.com/arcline/oracle"
 	"example.com/arcline/syntax"
-	"example.com/arcline/transition"
 )
 
 // Config is a parser's shape, and how it is regularised in training.
@@ -23,6 +21,8 @@ type Config struct {
 	Classic int
 	Hidden  int     // cube units
 	Dropout float32 // of the cube units
+	// Explore is the weight of learning to recover from the parser's own mistakes.
+	Explore float32
 }
 
 func (c Config) input() int {
@@ -118,41 +118,8 @@ func (n *Network) ReadsTags() bool { return n.config.Classic > 0 }
 
 // Loss adds weight times the loss of the sentences' trees. x has a row for each word.
 func (n *Network) Loss(t *nn.Tape, sentences []*syntax.Sentence, x nn.Var, weight float32) {
-	var (
-		state   transition.State
-		f       features.Set
-		base    int32
-		rows    = make([]int32, 0, 2*x.Value.Rows*(features.Positions+features.Labels))
-		targets = make([]int32, 0, 2*x.Value.Rows)
-	)
-	for _, s := range sentences {
-		gold := oracle.New(n.tree(s))
-		for state.Reset(len(s.Words)); !state.Done(); {
-			move := gold.Next(&state)
-			if from, to := n.legal(&state); to-from > 1 {
-				f.Extract(&state)
-				for _, id := range f.Words {
-					rows = append(rows, row(base, id))
-				}
-				for _, label := range f.Labels {
-					rows = append(rows, label+1)
-				}
-				targets = append(targets, n.number(move))
-			}
-			state.Apply(move)
-		}
-		base += int32(len(s.Words))
-	}
-	t.CrossEntropy(n.logits(t, sentences, x, rows), targets, weight)
-	if n.sides != nil {
-		n.sideLoss(t, sentences, x, weight)
-	}
-}
-
-// logits scores the moves of the states whose features are in rows.
-func (n *Network) logits(t *nn.Tape, sentences []*syntax.Sentence, x nn.Var, rows []int32) nn.Var {
-	main, other, labels := n.front.sources(t, sentences, x)
 	var sources [features.Positions + features.Labels]nn.Var
+	main, other, labels := n.front.sources(t, sentences, x)
 	for i := range sources {
 		switch {
 		case i < widePositions:
@@ -163,8 +130,20 @@ func (n *Network) logits(t *nn.Tape, sentences []*syntax.Sentence, x nn.Var, row
 			sources[i] = labels
 		}
 	}
-	hidden := t.Cube(t.Linear(n.hidden, t.Gather(rows, sources[:]...)))
-	return t.Linear(n.output, t.Dropout(hidden, n.config.Dropout))
+	teach := func(l lesson, weight float32) nn.Var {
+		hidden := t.Cube(t.Linear(n.hidden, t.Gather(l.rows, sources[:]...)))
+		scores := t.Linear(n.output, t.Dropout(hidden, n.config.Dropout))
+		t.CrossEntropy(scores, l.targets, weight)
+		return scores
+	}
+	gold, derivations := n.derive(sentences)
+	scores := teach(gold, weight)
+	if n.config.Explore > 0 {
+		teach(n.explore(derivations, scores.Value), n.config.Explore*weight)
+	}
+	if n.sides != nil {
+		n.sideLoss(t, sentences, x, weight)
+	}
 }
 
 func (n *Network) sideLoss(t *nn.Tape, sentences []*syntax.Sentence, x nn.Var, weight float32) {
