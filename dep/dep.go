@@ -38,17 +38,24 @@ func New(model *Model) *Parser {
 // graph with a copy of the new tree. It reuses the work of the same model's tagger unless
 // the words have changed since. It is safe for concurrent use.
 func (p *Parser) Parse(sentences ...*syntax.Sentence) error {
-	if p == nil || p.Model == nil || p.Model.Encoder == nil {
-		return errors.New("dep: the parser has no model")
-	}
-	if slices.Contains(sentences, nil) {
-		return stage.ErrNilSentence
+	if err := p.check(sentences...); err != nil {
+		return err
 	}
 	ws := p.workspaces.Get()
 	for batch := range stage.Batches(sentences) {
 		ws.Parse((*parser.Model)(p.Model), batch)
 	}
 	p.workspaces.Put(ws)
+	return nil
+}
+
+func (p *Parser) check(sentences ...*syntax.Sentence) error {
+	if p == nil || p.Model == nil || p.Model.Encoder == nil {
+		return errors.New("dep: the parser has no model")
+	}
+	if slices.Contains(sentences, nil) {
+		return stage.ErrNilSentence
+	}
 	return nil
 }
 

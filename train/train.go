@@ -60,6 +60,9 @@ type Options struct {
 	// Resume goes on from the checkpoint of a run with the same options, to the model
 	// that it would have given. With no checkpoint, the run starts afresh.
 	Resume bool
+	// Report, if set, is the file for [Trainer.WriteReport]'s page, written when Run ends,
+	// also early. Only Overwrite lets it replace a file that is not an earlier report.
+	Report string
 }
 
 // A Cost reports one step of training.
@@ -105,7 +108,7 @@ func New(o Options) (*Trainer, error) {
 	if o.Config == (Config{}) {
 		o.Config = Default()
 	}
-	if err := cmp.Or(o.Config.check(), checkData(o.Train, o.Dev), o.checkFrom()); err != nil {
+	if err := cmp.Or(o.Config.check(), checkData(o.Train, o.Dev), o.checkFrom(), o.checkReport()); err != nil {
 		return nil, err
 	}
 	o.Train, o.Dev = lemmatize(o.Train, o.Lemmatizer), lemmatize(o.Dev, o.Lemmatizer)
@@ -168,7 +171,7 @@ func (t *Trainer) Run(ctx context.Context) (*arcline.Model, error) {
 	if err == nil && t.Out != "" {
 		err = os.Remove(t.Out + checkpointSuffix)
 	}
-	return t.best, err
+	return t.best, cmp.Or(err, t.saveReport(ctx))
 }
 
 func (t *Trainer) trainLexer(ctx context.Context) error {

@@ -2,6 +2,8 @@
 //
 //	trainer --conllu FILE… [--dev FILE] [--out FILE] [--vectors FILE]
 //	trainer score GOLD SYSTEM
+//	trainer describe MODEL
+//	trainer trace [--model MODEL] SENTENCE
 //
 // docs/training.md is its manual.
 package main
@@ -26,8 +28,10 @@ const (
 )
 
 type commands struct {
-	Train trainCommand `cmd:"" default:"withargs" help:"Train a model. This is the default command; see trainer train --help."`
-	Score scoreCommand `cmd:"" help:"Score a system's CoNLL-U against gold, as the CoNLL 2018 scorer does."`
+	Train    trainCommand    `cmd:"" default:"withargs" help:"Train a model. This is the default command; see trainer train --help."`
+	Score    scoreCommand    `cmd:"" help:"Score a system's CoNLL-U against gold, as the CoNLL 2018 scorer does."`
+	Describe describeCommand `cmd:"" help:"Print a model's card, sizes, labels, scores and settings."`
+	Trace    traceCommand    `cmd:"" help:"Print the parser's moves and features for a sentence."`
 }
 
 // loadModel reads a model file, or returns the built-in model for its name.

@@ -20,6 +20,7 @@ type trainCommand struct {
 	More     []string `arg:"" optional:"" name:"file" help:"More files of the treebank."`
 	Dev      string   `placeholder:"FILE" help:"The treebank that chooses the best epoch. The default is to hold out a twentieth."`
 	Out      string   `default:"model.arcline" placeholder:"FILE" help:"Where the best model is kept. The default is ${default}."`
+	Report   string   `placeholder:"FILE.html" help:"Write a page with learning curves, scores by relation and confusions."`
 	Force    bool     `help:"Replace the output file if it exists."`
 	Resume   bool     `help:"Go on with a run that was stopped. Give the same other flags."`
 	From     string   `placeholder:"MODEL" help:"Fine-tune this model file, or the built-in one with the word english."`
@@ -64,7 +65,7 @@ func (c *trainCommand) Run(ctx context.Context) error {
 
 func (c *trainCommand) options() (o train.Options, err error) {
 	files := append(c.Conllu, c.More...)
-	o = train.Options{Out: c.Out, Overwrite: c.Force, Resume: c.Resume, Workers: int(c.Workers), Card: c.card(files)}
+	o = train.Options{Out: c.Out, Report: c.Report, Overwrite: c.Force, Resume: c.Resume, Workers: int(c.Workers), Card: c.card(files)}
 	if c.Out == "" {
 		return o, errors.New("--out needs a file name")
 	}
@@ -134,7 +135,7 @@ func (c *trainCommand) card(files []string) arcline.Card {
 		} else {
 			flag += "="
 		}
-		if _, err := os.Stat(value); err == nil || value == c.Out {
+		if _, err := os.Stat(value); err == nil || value == c.Out || value == c.Report && value != "" {
 			value = filepath.Base(value)
 		}
 		if strings.ContainsAny(value, " \"'$;&|()<>*?`\\\n") {

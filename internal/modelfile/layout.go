@@ -11,8 +11,9 @@ import (
 
 const (
 	// The line end and the high byte show up a transfer in text mode, as PNG's do.
-	magic   = "\x89ARCLN\r\n"
-	version = 1
+	magic = "\x89ARCLN\r\n"
+	// Version is the only version of the format that this build reads and writes.
+	Version = 1
 	// alignment is a cache line, and the width of an AVX-512 register.
 	alignment = 64
 )
@@ -45,7 +46,7 @@ type header struct {
 // seal fills in the header of a finished file.
 func seal(data []byte, kind string) {
 	copy(data, magic)
-	order.PutUint32(data[versionAt:], version)
+	order.PutUint32(data[versionAt:], Version)
 	order.PutUint32(data[bodySumAt:], crc32.Checksum(data[headerSize:], castagnoli))
 	order.PutUint64(data[sizeAt:], uint64(len(data)))
 	copy(data[kindAt:headerSumAt], kind)
@@ -70,8 +71,8 @@ func parseHeader(data []byte, kind string) (header, error) {
 	case len(data) < headerSize:
 		return header{}, fmt.Errorf("%w: it ends inside the header, after %d bytes", ErrTruncated, len(data))
 	}
-	if v := order.Uint32(data[versionAt:]); v != version {
-		return header{}, fmt.Errorf("%w: the file has version %d and this build reads version %d", ErrVersion, v, version)
+	if v := order.Uint32(data[versionAt:]); v != Version {
+		return header{}, fmt.Errorf("%w: the file has version %d and this build reads version %d", ErrVersion, v, Version)
 	}
 	h := header{size: int64(order.Uint64(data[sizeAt:])), bodySum: order.Uint32(data[bodySumAt:])}
 	if order.Uint32(data[headerSumAt:]) != crc32.Checksum(data[:headerSumAt], castagnoli) || h.size < headerSize {
