@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"example.com/arcline/treebank"
 )
 
 // plain returns the ASCII spelling of a typographic character.
@@ -34,7 +36,7 @@ func plain(r rune) (string, bool) {
 }
 
 // Fold removes differences that are only typography: it composes accents, and turns
-// curly quotes, dashes, ellipses, bullets and ligatures into their ASCII spellings.
+// curly quotes, dashes, ellipses, bullets, ligatures and Penn's escapes into plain ASCII.
 // Models see words only through it, so those differences cannot change a parse.
 func Fold(form string) string {
 	for i := range len(form) {
@@ -42,7 +44,7 @@ func Fold(form string) string {
 			return fold(form)
 		}
 	}
-	return form
+	return treebank.Unescape(form)
 }
 
 func fold(form string) string {

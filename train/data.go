@@ -13,12 +13,12 @@ import (
 // keeps about 100 KB for each word of a sentence.
 const maxSentenceWords = 5000
 
-// ReadTreebank reads the sentences of some files, which may be gzipped, and checks that
-// they can be trained on. An error names the file and the line.
+// ReadTreebank reads the sentences of some files, in any format of [treebank.Import], and
+// checks that they can be trained on. An error names the file and the line.
 func ReadTreebank(paths ...string) ([]*syntax.Sentence, error) {
 	var all []*syntax.Sentence
 	for _, path := range paths {
-		sentences, err := treebank.ReadFile(path)
+		sentences, err := treebank.Import(path)
 		if err != nil {
 			return nil, err
 		}

@@ -177,9 +177,13 @@ func ReadFile(path string) ([]*syntax.Sentence, error) {
 		return nil, err
 	}
 	defer func() { _ = f.Close() }()
+	return collect(NewReader(f, path).Read)
+}
+
+func collect(read func() (*syntax.Sentence, error)) ([]*syntax.Sentence, error) {
 	var sentences []*syntax.Sentence
-	for r := NewReader(f, path); ; {
-		s, err := r.Read()
+	for {
+		s, err := read()
 		if errors.Is(err, io.EOF) {
 			return sentences, nil
 		}

@@ -1,5 +1,6 @@
 // Package treebank reads and writes CoNLL-U, the format of Universal Dependencies, one
 // sentence at a time. Reading a valid file and writing it again gives the same bytes.
+// [Import] also reads CoNLL-X and the bracketed trees of the Penn Treebank.
 //
 // The format is specified at https://universaldependencies.org/format.html.
 package treebank
