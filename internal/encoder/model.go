@@ -14,7 +14,10 @@ import (
 
 // A Model is a trained encoder. It is immutable.
 type Model struct {
-	Config   Config
+	Config Config
+	// Context is nil unless the encoder reads a transformer.
+	Context *Context
+
 	words    *corpus.Vocabulary
 	wordRows nn.Embedding // row 0 is the unknown word
 	spelling nn.Embedding
@@ -28,7 +31,7 @@ const maxLayers = 16
 func (m *Model) Visit(c *modelfile.Codec) {
 	c.JSON("config", &m.Config)
 	config := m.Config
-	if !c.Check(config.Layers > 0 && config.Layers <= maxLayers && config.Marks >= 0 && config.Marks <= 32, "the encoder's shape is impossible") {
+	if !c.Check(config.Layers > 0 && config.Layers <= maxLayers && config.Context >= 0 && config.Marks >= 0 && config.Marks <= 32, "the encoder's shape is impossible") {
 		return
 	}
 	if c.Loading() {
@@ -36,6 +39,12 @@ func (m *Model) Visit(c *modelfile.Codec) {
 		for range config.Layers {
 			m.layers = append(m.layers, &nn.Recurrent{})
 		}
+	}
+	if config.Context > 0 {
+		if c.Loading() {
+			m.Context = &Context{}
+		}
+		m.Context.visit(c.Scope("context"), config.Context)
 	}
 	c.Binary("words", m.words)
 	m.wordRows.Visit(c.Scope("word"), 1+m.words.Len(), config.Width)
@@ -57,11 +66,12 @@ func (m *Model) WordVectors() *corpus.Vectors {
 
 // A Workspace is one goroutine's scratch space. The zero value is ready to use.
 type Workspace struct {
-	batch  Batch
-	layout nn.Layout
-	state  nn.RecurrentState
-	x, y   kernel.Bytes
-	sum    kernel.Floats
+	batch   Batch
+	layout  nn.Layout
+	state   nn.RecurrentState
+	x, y    kernel.Bytes
+	sum     kernel.Floats
+	context contextSpace
 
 	// The cache holds the embeddings of recent forms, at a place fixed by their hash.
 	owner  *Model
@@ -123,10 +133,13 @@ func (m *Model) Encode(ws *Workspace, b *Batch) kernel.Bytes {
 	ws.x.Resize(len(b.Forms), c.input(0))
 	for i, form := range b.Forms {
 		row := ws.x.Row(int(ws.layout.Rows[i]))
-		marks := row[copy(row, m.embedding(ws, form)):]
+		marks := row[copy(row, m.embedding(ws, form))+c.Context:]
 		for bit := range marks {
 			marks[bit] = kernel.Zero + 127*uint8(b.Marks[i]>>bit&1)
 		}
+	}
+	if m.Context != nil {
+		m.Context.encode(&ws.context, ws.x.Columns(c.Width, c.Width+c.Context), b, &ws.layout)
 	}
 	for _, l := range m.layers {
 		l.Apply(&ws.y, ws.x, &ws.layout, &ws.state)

@@ -1,6 +1,6 @@
 // Package encoder turns words into contextual vectors. A word's embedding is the sum
 // of rows for the word itself, its affixes and its shape, squashed by tanh; layers of
-// bidirectional LSTMs then add its context.
+// bidirectional LSTMs then add its context. They may also read a frozen transformer.
 package encoder
 
 import (
@@ -20,6 +20,8 @@ type Config struct {
 	Layers  int
 	Buckets int // rows for hashed affixes and shapes
 	Marks   int // yes-or-no inputs beside each embedding, at most 32
+	// Context, if not 0, is the width to which a transformer's vectors are projected.
+	Context int `json:",omitempty"`
 	// MaxVectors, if not 0, keeps only that many of the pretrained vectors.
 	MaxVectors int
 	// Dropout applies to the input of each layer and to the output.
@@ -34,7 +36,7 @@ func (c Config) Output() int { return 2 * c.Hidden }
 // input returns the width of a layer's input.
 func (c Config) input(layer int) int {
 	if layer == 0 {
-		return c.Width + c.Marks
+		return c.Width + c.Context + c.Marks
 	}
 	return c.Output()
 }
@@ -67,6 +69,7 @@ type Network struct {
 	wordRows *nn.Table
 	spelling *nn.Table
 	layers   []*nn.BiLSTM
+	context  *contextNetwork
 
 	vectors    *corpus.Vectors
 	known      int32   // how many of the vectors are used
@@ -146,8 +149,8 @@ func newNetwork(p *nn.Params, name string, c Config, words *corpus.Vocabulary, c
 }
 
 // Thaw adds an encoder to p that starts as m, with rows for the new words in counts.
-// Only the dropout rates of c are used.
-func Thaw(p *nn.Params, name string, m *Model, c Config, counts corpus.Counts) *Network {
+// Only the dropout rates of c are used. source stands in for m's transformer, if any.
+func Thaw(p *nn.Params, name string, m *Model, c Config, counts corpus.Counts, source Source) *Network {
 	config := m.Config
 	config.Dropout, config.WordDropout = c.Dropout, c.WordDropout
 	n := newNetwork(p, name, config, m.words.With(counts.Frequent(minCount)...), counts, nil)
@@ -159,7 +162,17 @@ func Thaw(p *nn.Params, name string, m *Model, c Config, counts corpus.Counts) *
 	for i, l := range n.layers {
 		l.Thaw(m.layers[i])
 	}
+	if m.Context != nil {
+		n.context = newContextNetwork(p, name, config.Context, source, m.Context.standard)
+		n.context.projection.Thaw(&m.Context.projection)
+	}
 	return n
+}
+
+// Read makes a new network whose Config has a Context read source. sample is some of
+// the text that it will be trained on.
+func (n *Network) Read(p *nn.Params, name string, source Source, sample *Batch) {
+	n.context = newContextNetwork(p, name, n.config.Context, source, newStandard(source, sample))
 }
 
 // Config returns the encoder's shape.
@@ -207,7 +220,11 @@ func (n *Network) Forward(t *nn.Tape, b *Batch) nn.Var {
 	if n.vectors != nil {
 		parts = append(parts, t.Linear(n.projection, nn.Constant(vectors)))
 	}
-	x := t.Dropout(t.Tanh(t.Add(parts...)), c.Dropout)
+	x := t.Add(parts...)
+	if n.context != nil {
+		x = t.Concat(x, n.context.forward(t, b, layout, c.Dropout))
+	}
+	x = t.Dropout(t.Tanh(x), c.Dropout)
 	if c.Marks > 0 {
 		x = t.Concat(x, nn.Constant(marks))
 	}
@@ -259,6 +276,9 @@ func (n *Network) Freeze() *Model {
 		}
 	}
 	m.wordRows = *nn.Quantize(rows)
+	if n.context != nil {
+		m.Context = n.context.freeze()
+	}
 	for _, l := range n.layers {
 		m.layers = append(m.layers, l.Freeze())
 	}

@@ -22,7 +22,7 @@ func newNetwork(c Config, o Options, counts corpus.Counts, tags int) *network {
 	n := &network{params: nn.NewParams(o.Seed), width: c.Head, tagWeight: c.TagWeight}
 	c.Encoder.Marks = markCount
 	if o.From != nil {
-		n.encoder, n.width = encoder.Thaw(n.params, "lexer", &o.From.encoder, c.Encoder, counts), o.From.width
+		n.encoder, n.width = encoder.Thaw(n.params, "lexer", &o.From.encoder, c.Encoder, counts, nil), o.From.width
 	} else {
 		n.encoder = encoder.NewNetwork(n.params, "lexer", c.Encoder, counts, o.Vectors)
 	}
