@@ -45,6 +45,8 @@ func TestPathsAgreeWithPlainGo(t *testing.T) {
 		{"TanhQuantize", exact, func(s *source, n int) { TanhQuantize(s.byteMatrix(3, n), s.matrix(3, n)) }},
 		{"LSTM8", exact, func(s *source, n int) { LSTM8(s.byteMatrix(3, n), s.matrix(3, n), s.matrix(3, 4*n)) }},
 		{"AddRow8", exact, func(s *source, n int) { AddRow8(s.vector(n), s.int8s(n), 0.3) }},
+		{"GELU", rounding, func(s *source, n int) { GELU(s.vector(n)) }},
+		{"LayerNorm", rounding, func(s *source, n int) { LayerNorm(s.vector(n), s.vector(n), s.vector(n), 1e-5) }},
 	} {
 		t.Run(k.name, func(t *testing.T) {
 			eachPath(t, func(t *testing.T) {
@@ -208,6 +210,27 @@ func TestLSTMAgainstItsDefinition(t *testing.T) {
 				movedH, movedC := cell(moved)
 				check("gradient", grad.Data[i], (dh*(movedH-wantH)+dc*(movedC-wantC))/step, 1e-3)
 			}
+		}
+	})
+}
+
+func TestGELUAccuracy(t *testing.T) {
+	eachPath(t, func(t *testing.T) {
+		for i := -6000; i <= 6000; i++ {
+			x := float64(i) / 100
+			got := []float32{float32(x)}
+			if GELU(got); math.Abs(float64(got[0])-x*(1+math.Erf(x/math.Sqrt2))/2) > 3e-4 {
+				t.Fatalf("GELU(%g) = %g", x, got[0])
+			}
+		}
+	})
+}
+
+func TestLayerNorm(t *testing.T) {
+	eachPath(t, func(t *testing.T) {
+		x := []float32{7, 13}
+		if LayerNorm(x, []float32{4, 8}, []float32{1, 2}, 7); !slices.Equal(x, []float32{-2, 8}) {
+			t.Errorf("got %v", x)
 		}
 	})
 }

@@ -60,6 +60,12 @@ func lstm8AVX512(h []uint8, c []float32, gates []float32)
 func addRow8AVX512(dst []float32, row []int8, scale float32)
 
 //go:noescape
+func geluAVX512(x []float32)
+
+//go:noescape
+func layerNormAVX512(x []float32, gain []float32, bias []float32, n float32, eps float32)
+
+//go:noescape
 func axpyAVX2(y []float32, a float32, x []float32)
 
 //go:noescape
@@ -115,6 +121,12 @@ func lstm8AVX2(h []uint8, c []float32, gates []float32)
 
 //go:noescape
 func addRow8AVX2(dst []float32, row []int8, scale float32)
+
+//go:noescape
+func geluAVX2(x []float32)
+
+//go:noescape
+func layerNormAVX2(x []float32, gain []float32, bias []float32, n float32, eps float32)
 
 //go:noescape
 func matMulAVX512(c *float32, cStride int, add *float32, addStride int, rows int, cols int, steps int, aRow int, aStep int, a *float32, b *float32)

@@ -1863,6 +1863,264 @@ done75:
 	VZEROUPPER
 	RET
 
+// func geluAVX512(x []float32)
+// Requires: AVX, AVX512F, BMI2
+TEXT ·geluAVX512(SB), NOSPLIT, $0-24
+	MOVQ         x_base+0(FP), CX
+	VBROADCASTSS allc0a00000<>+0(SB), Z0
+	VBROADCASTSS all40a00000<>+0(SB), Z1
+	VBROADCASTSS allc09f0a3d<>+0(SB), Z2
+	VBROADCASTSS all409f0a3d<>+0(SB), Z3
+	VBROADCASTSS all3f800000<>+0(SB), Z4
+	VBROADCASTSS all43bd0000<>+0(SB), Z5
+	VBROADCASTSS all46875a00<>+0(SB), Z6
+	VBROADCASTSS all4803f7c0<>+0(SB), Z7
+	VBROADCASTSS all41e00000<>+0(SB), Z8
+	VBROADCASTSS all4544e000<>+0(SB), Z9
+	VBROADCASTSS all4773a200<>+0(SB), Z10
+	VBROADCASTSS all3f000000<>+0(SB), Z11
+	VBROADCASTSS allb9b84bd0<>+0(SB), Z12
+	VBROADCASTSS all3d17933d<>+0(SB), Z13
+	VBROADCASTSS all3f4c297a<>+0(SB), Z14
+	XORL         AX, AX
+	MOVQ         x_len+8(FP), DX
+	ANDQ         $-16, DX
+	JZ           remainder77
+
+vector76:
+	VMOVUPS     (CX)(AX*4), Z15
+	VMAXPS      Z15, Z0, Z16
+	VMINPS      Z16, Z1, Z16
+	VMULPS      Z16, Z16, Z17
+	VMOVUPS     Z12, Z18
+	VFMADD213PS Z13, Z17, Z18
+	VMOVUPS     Z18, Z18
+	VFMADD213PS Z14, Z17, Z18
+	VMULPS      Z18, Z16, Z16
+	VMAXPS      Z16, Z2, Z16
+	VMINPS      Z16, Z3, Z16
+	VMULPS      Z16, Z16, Z17
+	VMOVUPS     Z4, Z18
+	VFMADD213PS Z5, Z17, Z18
+	VMOVUPS     Z18, Z18
+	VFMADD213PS Z6, Z17, Z18
+	VMOVUPS     Z18, Z18
+	VFMADD213PS Z7, Z17, Z18
+	VMULPS      Z18, Z16, Z16
+	VMOVUPS     Z8, Z18
+	VFMADD213PS Z9, Z17, Z18
+	VMOVUPS     Z18, Z18
+	VFMADD213PS Z10, Z17, Z18
+	VMOVUPS     Z18, Z18
+	VFMADD213PS Z7, Z17, Z18
+	VDIVPS      Z18, Z16, Z16
+	VMOVUPS     Z16, Z16
+	VFMADD213PS Z11, Z11, Z16
+	VMULPS      Z16, Z15, Z15
+	VMOVUPS     Z15, (CX)(AX*4)
+	ADDQ        $0x10, AX
+	CMPQ        AX, DX
+	JLT         vector76
+
+remainder77:
+	MOVQ        x_len+8(FP), DX
+	SUBQ        AX, DX
+	JZ          done78
+	MOVL        $0x0000ffff, BX
+	BZHIL       DX, BX, BX
+	KMOVW       BX, K1
+	VMOVUPS.Z   (CX)(AX*4), K1, Z15
+	VMAXPS      Z15, Z0, Z0
+	VMINPS      Z0, Z1, Z0
+	VMULPS      Z0, Z0, Z1
+	VMOVUPS     Z12, Z12
+	VFMADD213PS Z13, Z1, Z12
+	VMOVUPS     Z12, Z12
+	VFMADD213PS Z14, Z1, Z12
+	VMULPS      Z12, Z0, Z0
+	VMAXPS      Z0, Z2, Z0
+	VMINPS      Z0, Z3, Z0
+	VMULPS      Z0, Z0, Z1
+	VMOVUPS     Z4, Z2
+	VFMADD213PS Z5, Z1, Z2
+	VMOVUPS     Z2, Z2
+	VFMADD213PS Z6, Z1, Z2
+	VMOVUPS     Z2, Z2
+	VFMADD213PS Z7, Z1, Z2
+	VMULPS      Z2, Z0, Z0
+	VMOVUPS     Z8, Z2
+	VFMADD213PS Z9, Z1, Z2
+	VMOVUPS     Z2, Z2
+	VFMADD213PS Z10, Z1, Z2
+	VMOVUPS     Z2, Z2
+	VFMADD213PS Z7, Z1, Z2
+	VDIVPS      Z2, Z0, Z0
+	VMOVUPS     Z0, Z0
+	VFMADD213PS Z11, Z11, Z0
+	VMULPS      Z0, Z15, Z0
+	VMOVUPS     Z0, K1, (CX)(AX*4)
+
+done78:
+	VZEROUPPER
+	RET
+
+DATA allc0a00000<>+0(SB)/8, $0xc0a00000c0a00000
+DATA allc0a00000<>+8(SB)/8, $0xc0a00000c0a00000
+DATA allc0a00000<>+16(SB)/8, $0xc0a00000c0a00000
+DATA allc0a00000<>+24(SB)/8, $0xc0a00000c0a00000
+GLOBL allc0a00000<>(SB), RODATA|NOPTR, $32
+
+DATA all40a00000<>+0(SB)/8, $0x40a0000040a00000
+DATA all40a00000<>+8(SB)/8, $0x40a0000040a00000
+DATA all40a00000<>+16(SB)/8, $0x40a0000040a00000
+DATA all40a00000<>+24(SB)/8, $0x40a0000040a00000
+GLOBL all40a00000<>(SB), RODATA|NOPTR, $32
+
+DATA allb9b84bd0<>+0(SB)/8, $0xb9b84bd0b9b84bd0
+DATA allb9b84bd0<>+8(SB)/8, $0xb9b84bd0b9b84bd0
+DATA allb9b84bd0<>+16(SB)/8, $0xb9b84bd0b9b84bd0
+DATA allb9b84bd0<>+24(SB)/8, $0xb9b84bd0b9b84bd0
+GLOBL allb9b84bd0<>(SB), RODATA|NOPTR, $32
+
+DATA all3d17933d<>+0(SB)/8, $0x3d17933d3d17933d
+DATA all3d17933d<>+8(SB)/8, $0x3d17933d3d17933d
+DATA all3d17933d<>+16(SB)/8, $0x3d17933d3d17933d
+DATA all3d17933d<>+24(SB)/8, $0x3d17933d3d17933d
+GLOBL all3d17933d<>(SB), RODATA|NOPTR, $32
+
+DATA all3f4c297a<>+0(SB)/8, $0x3f4c297a3f4c297a
+DATA all3f4c297a<>+8(SB)/8, $0x3f4c297a3f4c297a
+DATA all3f4c297a<>+16(SB)/8, $0x3f4c297a3f4c297a
+DATA all3f4c297a<>+24(SB)/8, $0x3f4c297a3f4c297a
+GLOBL all3f4c297a<>(SB), RODATA|NOPTR, $32
+
+// func layerNormAVX512(x []float32, gain []float32, bias []float32, n float32, eps float32)
+// Requires: AVX, AVX512F, BMI2
+TEXT ·layerNormAVX512(SB), NOSPLIT, $0-80
+	MOVQ         x_base+0(FP), CX
+	MOVQ         gain_base+24(FP), DX
+	MOVQ         bias_base+48(FP), BX
+	VBROADCASTSS n+72(FP), Z0
+	VBROADCASTSS eps+76(FP), Z1
+	VBROADCASTSS all00000000<>+0(SB), Z2
+	VBROADCASTSS all3f800000<>+0(SB), Z3
+	VMOVUPS      Z2, Z4
+	XORL         AX, AX
+	MOVQ         x_len+8(FP), SI
+	ANDQ         $-16, SI
+	JZ           remainder80
+
+vector79:
+	VMOVUPS (CX)(AX*4), Z5
+	VADDPS  Z4, Z5, Z4
+	VMOVUPS Z4, Z4
+	ADDQ    $0x10, AX
+	CMPQ    AX, SI
+	JLT     vector79
+
+remainder80:
+	MOVQ      x_len+8(FP), SI
+	SUBQ      AX, SI
+	JZ        done81
+	MOVL      $0x0000ffff, DI
+	BZHIL     SI, DI, DI
+	KMOVW     DI, K1
+	VMOVUPS.Z (CX)(AX*4), K1, Z5
+	VBLENDMPS Z5, Z2, K1, Z6
+	VADDPS    Z4, Z6, Z4
+	VMOVUPS   Z4, Z4
+
+done81:
+	VSHUFF32X4 $0x4e, Z4, Z4, Z5
+	VADDPS     Z5, Z4, Z4
+	VSHUFF32X4 $0xb1, Z4, Z4, Z5
+	VADDPS     Z5, Z4, Z4
+	VPERMILPS  $0x4e, Z4, Z5
+	VADDPS     Z5, Z4, Z4
+	VPERMILPS  $0xb1, Z4, Z5
+	VADDPS     Z5, Z4, Z4
+	VDIVPS     Z0, Z4, Z4
+	VMOVUPS    Z2, Z5
+	XORL       AX, AX
+	MOVQ       x_len+8(FP), SI
+	ANDQ       $-16, SI
+	JZ         remainder83
+
+vector82:
+	VMOVUPS (CX)(AX*4), Z6
+	VSUBPS  Z4, Z6, Z6
+	VMULPS  Z6, Z6, Z6
+	VADDPS  Z5, Z6, Z5
+	VMOVUPS Z5, Z5
+	ADDQ    $0x10, AX
+	CMPQ    AX, SI
+	JLT     vector82
+
+remainder83:
+	MOVQ      x_len+8(FP), SI
+	SUBQ      AX, SI
+	JZ        done84
+	MOVL      $0x0000ffff, DI
+	BZHIL     SI, DI, DI
+	KMOVW     DI, K1
+	VMOVUPS.Z (CX)(AX*4), K1, Z6
+	VSUBPS    Z4, Z6, Z6
+	VMULPS    Z6, Z6, Z6
+	VBLENDMPS Z6, Z2, K1, Z7
+	VADDPS    Z5, Z7, Z2
+	VMOVUPS   Z2, Z5
+
+done84:
+	VSHUFF32X4 $0x4e, Z5, Z5, Z2
+	VADDPS     Z2, Z5, Z2
+	VSHUFF32X4 $0xb1, Z2, Z2, Z5
+	VADDPS     Z5, Z2, Z2
+	VPERMILPS  $0x4e, Z2, Z5
+	VADDPS     Z5, Z2, Z2
+	VPERMILPS  $0xb1, Z2, Z5
+	VADDPS     Z5, Z2, Z2
+	VDIVPS     Z0, Z2, Z0
+	VADDPS     Z1, Z0, Z0
+	VSQRTPS    Z0, Z0
+	VDIVPS     Z0, Z3, Z0
+	XORL       AX, AX
+	MOVQ       x_len+8(FP), SI
+	ANDQ       $-16, SI
+	JZ         remainder86
+
+vector85:
+	VMOVUPS     (CX)(AX*4), Z1
+	VSUBPS      Z4, Z1, Z1
+	VMULPS      Z0, Z1, Z1
+	VMOVUPS     (DX)(AX*4), Z2
+	VMOVUPS     (BX)(AX*4), Z3
+	VMOVUPS     Z1, Z1
+	VFMADD213PS Z3, Z2, Z1
+	VMOVUPS     Z1, (CX)(AX*4)
+	ADDQ        $0x10, AX
+	CMPQ        AX, SI
+	JLT         vector85
+
+remainder86:
+	MOVQ        x_len+8(FP), SI
+	SUBQ        AX, SI
+	JZ          done87
+	MOVL        $0x0000ffff, DI
+	BZHIL       SI, DI, DI
+	KMOVW       DI, K1
+	VMOVUPS.Z   (CX)(AX*4), K1, Z1
+	VSUBPS      Z4, Z1, Z1
+	VMULPS      Z0, Z1, Z0
+	VMOVUPS.Z   (DX)(AX*4), K1, Z1
+	VMOVUPS.Z   (BX)(AX*4), K1, Z2
+	VMOVUPS     Z0, Z0
+	VFMADD213PS Z2, Z1, Z0
+	VMOVUPS     Z0, K1, (CX)(AX*4)
+
+done87:
+	VZEROUPPER
+	RET
+
 // func axpyAVX2(y []float32, a float32, x []float32)
 // Requires: AVX, FMA3
 TEXT ·axpyAVX2(SB), NOSPLIT, $0-56
@@ -1872,9 +2130,9 @@ TEXT ·axpyAVX2(SB), NOSPLIT, $0-56
 	XORL         AX, AX
 	MOVQ         y_len+8(FP), BX
 	ANDQ         $-8, BX
-	JZ           remainder77
+	JZ           remainder89
 
-vector76:
+vector88:
 	VMOVUPS     (DX)(AX*4), Y1
 	VMOVUPS     (CX)(AX*4), Y2
 	VMOVUPS     Y0, Y3
@@ -1882,21 +2140,21 @@ vector76:
 	VMOVUPS     Y3, (CX)(AX*4)
 	ADDQ        $0x08, AX
 	CMPQ        AX, BX
-	JLT         vector76
+	JLT         vector88
 
-remainder77:
-single78:
+remainder89:
+single90:
 	CMPQ         AX, y_len+8(FP)
-	JGE          done79
+	JGE          done91
 	VBROADCASTSS (DX)(AX*4), Y1
 	VBROADCASTSS (CX)(AX*4), Y2
 	VMOVUPS      Y0, Y3
 	VFMADD213PS  Y2, Y1, Y3
 	VMOVSS       X3, (CX)(AX*4)
 	INCQ         AX
-	JMP          single78
+	JMP          single90
 
-done79:
+done91:
 	VZEROUPPER
 	RET
 
@@ -1908,27 +2166,27 @@ TEXT ·scaleAVX2(SB), NOSPLIT, $0-28
 	XORL         AX, AX
 	MOVQ         x_len+8(FP), DX
 	ANDQ         $-8, DX
-	JZ           remainder81
+	JZ           remainder93
 
-vector80:
+vector92:
 	VMOVUPS (CX)(AX*4), Y1
 	VMULPS  Y1, Y0, Y1
 	VMOVUPS Y1, (CX)(AX*4)
 	ADDQ    $0x08, AX
 	CMPQ    AX, DX
-	JLT     vector80
+	JLT     vector92
 
-remainder81:
-single82:
+remainder93:
+single94:
 	CMPQ         AX, x_len+8(FP)
-	JGE          done83
+	JGE          done95
 	VBROADCASTSS (CX)(AX*4), Y1
 	VMULPS       Y1, Y0, Y1
 	VMOVSS       X1, (CX)(AX*4)
 	INCQ         AX
-	JMP          single82
+	JMP          single94
 
-done83:
+done95:
 	VZEROUPPER
 	RET
 
@@ -1941,9 +2199,9 @@ TEXT ·dotAVX2(SB), NOSPLIT, $0-52
 	XORL    AX, AX
 	MOVQ    x_len+8(FP), BX
 	ANDQ    $-8, BX
-	JZ      remainder85
+	JZ      remainder97
 
-vector84:
+vector96:
 	VMOVUPS (CX)(AX*4), Y1
 	VMOVUPS (DX)(AX*4), Y2
 	VMULPS  Y2, Y1, Y1
@@ -1951,12 +2209,12 @@ vector84:
 	VMOVUPS Y0, Y0
 	ADDQ    $0x08, AX
 	CMPQ    AX, BX
-	JLT     vector84
+	JLT     vector96
 
-remainder85:
-single86:
+remainder97:
+single98:
 	CMPQ         AX, x_len+8(FP)
-	JGE          done87
+	JGE          done99
 	VBROADCASTSS (CX)(AX*4), Y1
 	VBROADCASTSS (DX)(AX*4), Y2
 	VMULPS       Y2, Y1, Y1
@@ -1965,9 +2223,9 @@ single86:
 	VADDPS       Y0, Y1, Y0
 	VMOVUPS      Y0, Y0
 	INCQ         AX
-	JMP          single86
+	JMP          single98
 
-done87:
+done99:
 	VPERM2F128 $0x01, Y0, Y0, Y1
 	VADDPS     Y1, Y0, Y0
 	VPERMILPS  $0x4e, Y0, Y1
@@ -1987,29 +2245,29 @@ TEXT ·mulAVX2(SB), NOSPLIT, $0-72
 	XORL AX, AX
 	MOVQ dst_len+8(FP), SI
 	ANDQ $-8, SI
-	JZ   remainder89
+	JZ   remainder101
 
-vector88:
+vector100:
 	VMOVUPS (DX)(AX*4), Y0
 	VMOVUPS (BX)(AX*4), Y1
 	VMULPS  Y1, Y0, Y0
 	VMOVUPS Y0, (CX)(AX*4)
 	ADDQ    $0x08, AX
 	CMPQ    AX, SI
-	JLT     vector88
+	JLT     vector100
 
-remainder89:
-single90:
+remainder101:
+single102:
 	CMPQ         AX, dst_len+8(FP)
-	JGE          done91
+	JGE          done103
 	VBROADCASTSS (DX)(AX*4), Y0
 	VBROADCASTSS (BX)(AX*4), Y1
 	VMULPS       Y1, Y0, Y0
 	VMOVSS       X0, (CX)(AX*4)
 	INCQ         AX
-	JMP          single90
+	JMP          single102
 
-done91:
+done103:
 	VZEROUPPER
 	RET
 
@@ -2022,9 +2280,9 @@ TEXT ·mulAddAVX2(SB), NOSPLIT, $0-72
 	XORL AX, AX
 	MOVQ dst_len+8(FP), SI
 	ANDQ $-8, SI
-	JZ   remainder93
+	JZ   remainder105
 
-vector92:
+vector104:
 	VMOVUPS     (DX)(AX*4), Y0
 	VMOVUPS     (BX)(AX*4), Y1
 	VMOVUPS     (CX)(AX*4), Y2
@@ -2033,12 +2291,12 @@ vector92:
 	VMOVUPS     Y0, (CX)(AX*4)
 	ADDQ        $0x08, AX
 	CMPQ        AX, SI
-	JLT         vector92
+	JLT         vector104
 
-remainder93:
-single94:
+remainder105:
+single106:
 	CMPQ         AX, dst_len+8(FP)
-	JGE          done95
+	JGE          done107
 	VBROADCASTSS (DX)(AX*4), Y0
 	VBROADCASTSS (BX)(AX*4), Y1
 	VBROADCASTSS (CX)(AX*4), Y2
@@ -2046,9 +2304,9 @@ single94:
 	VFMADD213PS  Y2, Y1, Y0
 	VMOVSS       X0, (CX)(AX*4)
 	INCQ         AX
-	JMP          single94
+	JMP          single106
 
-done95:
+done107:
 	VZEROUPPER
 	RET
 
@@ -2060,29 +2318,29 @@ TEXT ·argMaxAVX2(SB), NOSPLIT, $0-32
 	XORL    AX, AX
 	MOVQ    x_len+8(FP), DX
 	ANDQ    $-8, DX
-	JZ      remainder97
+	JZ      remainder109
 
-vector96:
+vector108:
 	VMOVUPS (CX)(AX*4), Y1
 	VMAXPS  Y0, Y1, Y0
 	VMOVUPS Y0, Y0
 	ADDQ    $0x08, AX
 	CMPQ    AX, DX
-	JLT     vector96
+	JLT     vector108
 
-remainder97:
-single98:
+remainder109:
+single110:
 	CMPQ         AX, x_len+8(FP)
-	JGE          done99
+	JGE          done111
 	VBROADCASTSS (CX)(AX*4), Y1
 	VMOVUPS      allff800000<>+0(SB), Y2
 	VBLENDPS     $0x01, Y1, Y2, Y1
 	VMAXPS       Y0, Y1, Y0
 	VMOVUPS      Y0, Y0
 	INCQ         AX
-	JMP          single98
+	JMP          single110
 
-done99:
+done111:
 	VPERM2F128 $0x01, Y0, Y0, Y1
 	VMAXPS     Y1, Y0, Y0
 	VPERMILPS  $0x4e, Y0, Y1
@@ -2093,9 +2351,9 @@ done99:
 	XORL       AX, AX
 	MOVQ       x_len+8(FP), DX
 	ANDQ       $-8, DX
-	JZ         remainder101
+	JZ         remainder113
 
-vector100:
+vector112:
 	VMOVD        AX, X2
 	VPBROADCASTD X2, Y2
 	VPADDD       laneNumbers<>+0(SB), Y2, Y2
@@ -2108,12 +2366,12 @@ vector100:
 	VMOVUPS      Y1, Y1
 	ADDQ         $0x08, AX
 	CMPQ         AX, DX
-	JLT          vector100
+	JLT          vector112
 
-remainder101:
-single102:
+remainder113:
+single114:
 	CMPQ         AX, x_len+8(FP)
-	JGE          done103
+	JGE          done115
 	VMOVD        AX, X2
 	VPBROADCASTD X2, Y2
 	VPADDD       laneNumbers<>+0(SB), Y2, Y2
@@ -2127,9 +2385,9 @@ single102:
 	VPMAXSD      Y1, Y2, Y1
 	VMOVUPS      Y1, Y1
 	INCQ         AX
-	JMP          single102
+	JMP          single114
 
-done103:
+done115:
 	VPERM2F128 $0x01, Y1, Y1, Y0
 	VPMAXSD    Y0, Y1, Y0
 	VPERMILPS  $0x4e, Y0, Y1
@@ -2152,9 +2410,9 @@ TEXT ·dropoutMaskAVX2(SB), NOSPLIT, $0-36
 	XORL         AX, AX
 	MOVQ         mask_len+8(FP), DX
 	ANDQ         $-8, DX
-	JZ           remainder105
+	JZ           remainder117
 
-vector104:
+vector116:
 	VMOVD        AX, X3
 	VPBROADCASTD X3, Y3
 	VPADDD       laneNumbers<>+0(SB), Y3, Y3
@@ -2175,12 +2433,12 @@ vector104:
 	VMOVUPS      Y3, (CX)(AX*4)
 	ADDQ         $0x08, AX
 	CMPQ         AX, DX
-	JLT          vector104
+	JLT          vector116
 
-remainder105:
-single106:
+remainder117:
+single118:
 	CMPQ         AX, mask_len+8(FP)
-	JGE          done107
+	JGE          done119
 	VMOVD        AX, X3
 	VPBROADCASTD X3, Y3
 	VPADDD       laneNumbers<>+0(SB), Y3, Y3
@@ -2200,9 +2458,9 @@ single106:
 	VANDPS       Y1, Y3, Y3
 	VMOVSS       X3, (CX)(AX*4)
 	INCQ         AX
-	JMP          single106
+	JMP          single118
 
-done107:
+done119:
 	VZEROUPPER
 	RET
 
@@ -2218,9 +2476,9 @@ TEXT ·adaGradAVX2(SB), NOSPLIT, $0-84
 	XORL         AX, AX
 	MOVQ         w_len+8(FP), SI
 	ANDQ         $-8, SI
-	JZ           remainder109
+	JZ           remainder121
 
-vector108:
+vector120:
 	VMOVUPS     (BX)(AX*4), Y3
 	VMOVUPS     (DX)(AX*4), Y4
 	VMULPS      Y3, Y3, Y5
@@ -2240,12 +2498,12 @@ vector108:
 	VMOVUPS     Y3, (BX)(AX*4)
 	ADDQ        $0x08, AX
 	CMPQ        AX, SI
-	JLT         vector108
+	JLT         vector120
 
-remainder109:
-single110:
+remainder121:
+single122:
 	CMPQ         AX, w_len+8(FP)
-	JGE          done111
+	JGE          done123
 	VBROADCASTSS (BX)(AX*4), Y3
 	VBROADCASTSS (DX)(AX*4), Y4
 	VMULPS       Y3, Y3, Y5
@@ -2264,9 +2522,9 @@ single110:
 	VMOVUPS      all00000000<>+0(SB), Y3
 	VMOVSS       X3, (BX)(AX*4)
 	INCQ         AX
-	JMP          single110
+	JMP          single122
 
-done111:
+done123:
 	VZEROUPPER
 	RET
 
@@ -2278,9 +2536,9 @@ TEXT ·tanhAVX2(SB), NOSPLIT, $0-48
 	XORL AX, AX
 	MOVQ dst_len+8(FP), BX
 	ANDQ $-8, BX
-	JZ   remainder113
+	JZ   remainder125
 
-vector112:
+vector124:
 	VMOVUPS     (DX)(AX*4), Y0
 	VMOVUPS     allc09f0a3d<>+0(SB), Y1
 	VMAXPS      Y0, Y1, Y0
@@ -2304,12 +2562,12 @@ vector112:
 	VMOVUPS     Y0, (CX)(AX*4)
 	ADDQ        $0x08, AX
 	CMPQ        AX, BX
-	JLT         vector112
+	JLT         vector124
 
-remainder113:
-single114:
+remainder125:
+single126:
 	CMPQ         AX, dst_len+8(FP)
-	JGE          done115
+	JGE          done127
 	VBROADCASTSS (DX)(AX*4), Y0
 	VMOVUPS      allc09f0a3d<>+0(SB), Y1
 	VMAXPS       Y0, Y1, Y0
@@ -2332,9 +2590,9 @@ single114:
 	VDIVPS       Y2, Y0, Y0
 	VMOVSS       X0, (CX)(AX*4)
 	INCQ         AX
-	JMP          single114
+	JMP          single126
 
-done115:
+done127:
 	VZEROUPPER
 	RET
 
@@ -2347,9 +2605,9 @@ TEXT ·tanhGradAVX2(SB), NOSPLIT, $0-72
 	XORL AX, AX
 	MOVQ dIn_len+8(FP), SI
 	ANDQ $-8, SI
-	JZ   remainder117
+	JZ   remainder129
 
-vector116:
+vector128:
 	VMOVUPS     (BX)(AX*4), Y0
 	VMOVUPS     (DX)(AX*4), Y1
 	VMULPS      Y0, Y0, Y0
@@ -2361,12 +2619,12 @@ vector116:
 	VMOVUPS     Y1, (CX)(AX*4)
 	ADDQ        $0x08, AX
 	CMPQ        AX, SI
-	JLT         vector116
+	JLT         vector128
 
-remainder117:
-single118:
+remainder129:
+single130:
 	CMPQ         AX, dIn_len+8(FP)
-	JGE          done119
+	JGE          done131
 	VBROADCASTSS (BX)(AX*4), Y0
 	VBROADCASTSS (DX)(AX*4), Y1
 	VMULPS       Y0, Y0, Y0
@@ -2377,9 +2635,9 @@ single118:
 	VFMADD213PS  Y2, Y0, Y1
 	VMOVSS       X1, (CX)(AX*4)
 	INCQ         AX
-	JMP          single118
+	JMP          single130
 
-done119:
+done131:
 	VZEROUPPER
 	RET
 
@@ -2391,29 +2649,29 @@ TEXT ·cubeAVX2(SB), NOSPLIT, $0-48
 	XORL AX, AX
 	MOVQ dst_len+8(FP), BX
 	ANDQ $-8, BX
-	JZ   remainder121
+	JZ   remainder133
 
-vector120:
+vector132:
 	VMOVUPS (DX)(AX*4), Y0
 	VMULPS  Y0, Y0, Y1
 	VMULPS  Y0, Y1, Y0
 	VMOVUPS Y0, (CX)(AX*4)
 	ADDQ    $0x08, AX
 	CMPQ    AX, BX
-	JLT     vector120
+	JLT     vector132
 
-remainder121:
-single122:
+remainder133:
+single134:
 	CMPQ         AX, dst_len+8(FP)
-	JGE          done123
+	JGE          done135
 	VBROADCASTSS (DX)(AX*4), Y0
 	VMULPS       Y0, Y0, Y1
 	VMULPS       Y0, Y1, Y0
 	VMOVSS       X0, (CX)(AX*4)
 	INCQ         AX
-	JMP          single122
+	JMP          single134
 
-done123:
+done135:
 	VZEROUPPER
 	RET
 
@@ -2426,9 +2684,9 @@ TEXT ·cubeGradAVX2(SB), NOSPLIT, $0-72
 	XORL AX, AX
 	MOVQ dIn_len+8(FP), SI
 	ANDQ $-8, SI
-	JZ   remainder125
+	JZ   remainder137
 
-vector124:
+vector136:
 	VMOVUPS     (BX)(AX*4), Y0
 	VMULPS      all40400000<>+0(SB), Y0, Y1
 	VMULPS      Y0, Y1, Y0
@@ -2439,12 +2697,12 @@ vector124:
 	VMOVUPS     Y0, (CX)(AX*4)
 	ADDQ        $0x08, AX
 	CMPQ        AX, SI
-	JLT         vector124
+	JLT         vector136
 
-remainder125:
-single126:
+remainder137:
+single138:
 	CMPQ         AX, dIn_len+8(FP)
-	JGE          done127
+	JGE          done139
 	VBROADCASTSS (BX)(AX*4), Y0
 	VMULPS       all40400000<>+0(SB), Y0, Y1
 	VMULPS       Y0, Y1, Y0
@@ -2454,9 +2712,9 @@ single126:
 	VFMADD213PS  Y2, Y1, Y0
 	VMOVSS       X0, (CX)(AX*4)
 	INCQ         AX
-	JMP          single126
+	JMP          single138
 
-done127:
+done139:
 	VZEROUPPER
 	RET
 
@@ -2468,29 +2726,29 @@ TEXT ·softmaxAVX2(SB), NOSPLIT, $0-24
 	XORL    AX, AX
 	MOVQ    x_len+8(FP), DX
 	ANDQ    $-8, DX
-	JZ      remainder129
+	JZ      remainder141
 
-vector128:
+vector140:
 	VMOVUPS (CX)(AX*4), Y1
 	VMAXPS  Y0, Y1, Y0
 	VMOVUPS Y0, Y0
 	ADDQ    $0x08, AX
 	CMPQ    AX, DX
-	JLT     vector128
+	JLT     vector140
 
-remainder129:
-single130:
+remainder141:
+single142:
 	CMPQ         AX, x_len+8(FP)
-	JGE          done131
+	JGE          done143
 	VBROADCASTSS (CX)(AX*4), Y1
 	VMOVUPS      allefa18f08<>+0(SB), Y2
 	VBLENDPS     $0x01, Y1, Y2, Y1
 	VMAXPS       Y0, Y1, Y0
 	VMOVUPS      Y0, Y0
 	INCQ         AX
-	JMP          single130
+	JMP          single142
 
-done131:
+done143:
 	VPERM2F128 $0x01, Y0, Y0, Y1
 	VMAXPS     Y1, Y0, Y0
 	VPERMILPS  $0x4e, Y0, Y1
@@ -2501,9 +2759,9 @@ done131:
 	XORL       AX, AX
 	MOVQ       x_len+8(FP), DX
 	ANDQ       $-8, DX
-	JZ         remainder133
+	JZ         remainder145
 
-vector132:
+vector144:
 	VMOVUPS     (CX)(AX*4), Y2
 	VSUBPS      Y0, Y2, Y2
 	VMOVUPS     allc2200000<>+0(SB), Y3
@@ -2535,12 +2793,12 @@ vector132:
 	VMOVUPS     Y1, Y1
 	ADDQ        $0x08, AX
 	CMPQ        AX, DX
-	JLT         vector132
+	JLT         vector144
 
-remainder133:
-single134:
+remainder145:
+single146:
 	CMPQ         AX, x_len+8(FP)
-	JGE          done135
+	JGE          done147
 	VBROADCASTSS (CX)(AX*4), Y2
 	VSUBPS       Y0, Y2, Y2
 	VMOVUPS      allc2200000<>+0(SB), Y3
@@ -2573,9 +2831,9 @@ single134:
 	VADDPS       Y1, Y2, Y1
 	VMOVUPS      Y1, Y1
 	INCQ         AX
-	JMP          single134
+	JMP          single146
 
-done135:
+done147:
 	VPERM2F128 $0x01, Y1, Y1, Y0
 	VADDPS     Y0, Y1, Y0
 	VPERMILPS  $0x4e, Y0, Y1
@@ -2589,27 +2847,27 @@ done135:
 	XORL       AX, AX
 	MOVQ       x_len+8(FP), DX
 	ANDQ       $-8, DX
-	JZ         remainder137
+	JZ         remainder149
 
-vector136:
+vector148:
 	VMOVUPS (CX)(AX*4), Y1
 	VMULPS  Y1, Y0, Y1
 	VMOVUPS Y1, (CX)(AX*4)
 	ADDQ    $0x08, AX
 	CMPQ    AX, DX
-	JLT     vector136
+	JLT     vector148
 
-remainder137:
-single138:
+remainder149:
+single150:
 	CMPQ         AX, x_len+8(FP)
-	JGE          done139
+	JGE          done151
 	VBROADCASTSS (CX)(AX*4), Y1
 	VMULPS       Y1, Y0, Y1
 	VMOVSS       X1, (CX)(AX*4)
 	INCQ         AX
-	JMP          single138
+	JMP          single150
 
-done139:
+done151:
 	VZEROUPPER
 	RET
 
@@ -2629,9 +2887,9 @@ TEXT ·lstmAVX2(SB), NOSPLIT, $0-96
 	XORL AX, AX
 	MOVQ h_len+8(FP), R10
 	ANDQ $-8, R10
-	JZ   remainder141
+	JZ   remainder153
 
-vector140:
+vector152:
 	VMOVUPS     (SI)(AX*4), Y0
 	VMULPS      all3f000000<>+0(SB), Y0, Y0
 	VMOVUPS     allc09f0a3d<>+0(SB), Y1
@@ -2730,12 +2988,12 @@ vector140:
 	VMOVUPS     Y0, (R9)(AX*4)
 	ADDQ        $0x08, AX
 	CMPQ        AX, R10
-	JLT         vector140
+	JLT         vector152
 
-remainder141:
-single142:
+remainder153:
+single154:
 	CMPQ         AX, h_len+8(FP)
-	JGE          done143
+	JGE          done155
 	VBROADCASTSS (SI)(AX*4), Y0
 	VMULPS       all3f000000<>+0(SB), Y0, Y0
 	VMOVUPS      allc09f0a3d<>+0(SB), Y1
@@ -2833,15 +3091,15 @@ single142:
 	VDIVPS       Y2, Y0, Y0
 	VMOVSS       X0, (R9)(AX*4)
 	INCQ         AX
-	JMP          single142
+	JMP          single154
 
-done143:
+done155:
 	XORL AX, AX
 	MOVQ h_len+8(FP), R10
 	ANDQ $-8, R10
-	JZ   remainder145
+	JZ   remainder157
 
-vector144:
+vector156:
 	VMOVUPS     (DI)(AX*4), Y0
 	VMOVUPS     (BX)(AX*4), Y1
 	VMOVUPS     (SI)(AX*4), Y2
@@ -2874,12 +3132,12 @@ vector144:
 	VMOVUPS     Y0, (CX)(AX*4)
 	ADDQ        $0x08, AX
 	CMPQ        AX, R10
-	JLT         vector144
+	JLT         vector156
 
-remainder145:
-single146:
+remainder157:
+single158:
 	CMPQ         AX, h_len+8(FP)
-	JGE          done147
+	JGE          done159
 	VBROADCASTSS (DI)(AX*4), Y0
 	VBROADCASTSS (BX)(AX*4), Y1
 	VBROADCASTSS (SI)(AX*4), Y2
@@ -2911,9 +3169,9 @@ single146:
 	VMULPS       Y0, Y1, Y0
 	VMOVSS       X0, (CX)(AX*4)
 	INCQ         AX
-	JMP          single146
+	JMP          single158
 
-done147:
+done159:
 	VZEROUPPER
 	RET
 
@@ -2941,9 +3199,9 @@ TEXT ·lstmGradAVX2(SB), NOSPLIT, $0-144
 	XORL AX, AX
 	MOVQ dc_len+8(FP), R15
 	ANDQ $-8, R15
-	JZ   remainder149
+	JZ   remainder161
 
-vector148:
+vector160:
 	VMOVUPS     (BX)(AX*4), Y0
 	VMOVUPS     allc09f0a3d<>+0(SB), Y1
 	VMAXPS      Y0, Y1, Y0
@@ -3005,12 +3263,12 @@ vector148:
 	VMOVUPS     Y0, (CX)(AX*4)
 	ADDQ        $0x08, AX
 	CMPQ        AX, R15
-	JLT         vector148
+	JLT         vector160
 
-remainder149:
-single150:
+remainder161:
+single162:
 	CMPQ         AX, dc_len+8(FP)
-	JGE          done151
+	JGE          done163
 	VBROADCASTSS (BX)(AX*4), Y0
 	VMOVUPS      allc09f0a3d<>+0(SB), Y1
 	VMAXPS       Y0, Y1, Y0
@@ -3071,9 +3329,9 @@ single150:
 	VMULPS       Y2, Y6, Y0
 	VMOVSS       X0, (CX)(AX*4)
 	INCQ         AX
-	JMP          single150
+	JMP          single162
 
-done151:
+done163:
 	VZEROUPPER
 	RET
 
@@ -3086,21 +3344,21 @@ TEXT ·quantizeAVX2(SB), NOSPLIT, $0-52
 	XORL    AX, AX
 	MOVQ    dst_len+8(FP), BX
 	ANDQ    $-8, BX
-	JZ      remainder153
+	JZ      remainder165
 
-vector152:
+vector164:
 	VMOVUPS (DX)(AX*4), Y1
 	VANDPS  all7fffffff<>+0(SB), Y1, Y1
 	VMAXPS  Y0, Y1, Y0
 	VMOVUPS Y0, Y0
 	ADDQ    $0x08, AX
 	CMPQ    AX, BX
-	JLT     vector152
+	JLT     vector164
 
-remainder153:
-single154:
+remainder165:
+single166:
 	CMPQ         AX, dst_len+8(FP)
-	JGE          done155
+	JGE          done167
 	VBROADCASTSS (DX)(AX*4), Y1
 	VANDPS       all7fffffff<>+0(SB), Y1, Y1
 	VMOVUPS      all0da24260<>+0(SB), Y2
@@ -3108,9 +3366,9 @@ single154:
 	VMAXPS       Y0, Y1, Y0
 	VMOVUPS      Y0, Y0
 	INCQ         AX
-	JMP          single154
+	JMP          single166
 
-done155:
+done167:
 	VPERM2F128 $0x01, Y0, Y0, Y1
 	VMAXPS     Y1, Y0, Y0
 	VPERMILPS  $0x4e, Y0, Y1
@@ -3122,9 +3380,9 @@ done155:
 	XORL       AX, AX
 	MOVQ       dst_len+8(FP), BX
 	ANDQ       $-8, BX
-	JZ         remainder157
+	JZ         remainder169
 
-vector156:
+vector168:
 	VMOVUPS      (DX)(AX*4), Y2
 	VMULPS       Y1, Y2, Y2
 	VADDPS       all4b400080<>+0(SB), Y2, Y2
@@ -3134,20 +3392,20 @@ vector156:
 	VMOVQ        X3, (CX)(AX*1)
 	ADDQ         $0x08, AX
 	CMPQ         AX, BX
-	JLT          vector156
+	JLT          vector168
 
-remainder157:
-single158:
+remainder169:
+single170:
 	CMPQ         AX, dst_len+8(FP)
-	JGE          done159
+	JGE          done171
 	VBROADCASTSS (DX)(AX*4), Y2
 	VMULPS       Y1, Y2, Y2
 	VADDPS       all4b400080<>+0(SB), Y2, Y2
 	VPEXTRB      $0x00, X2, (CX)(AX*1)
 	INCQ         AX
-	JMP          single158
+	JMP          single170
 
-done159:
+done171:
 	VDIVPS all42fe0000<>+0(SB), Y0, Y0
 	VMOVSS X0, ret+48(FP)
 	VZEROUPPER
@@ -3167,9 +3425,9 @@ TEXT ·tanhQuantizeAVX2(SB), NOSPLIT, $0-48
 	XORL AX, AX
 	MOVQ dst_len+8(FP), BX
 	ANDQ $-8, BX
-	JZ   remainder161
+	JZ   remainder173
 
-vector160:
+vector172:
 	VMOVUPS      (DX)(AX*4), Y0
 	VMOVUPS      allc0800000<>+0(SB), Y1
 	VMAXPS       Y0, Y1, Y0
@@ -3190,12 +3448,12 @@ vector160:
 	VMOVQ        X1, (CX)(AX*1)
 	ADDQ         $0x08, AX
 	CMPQ         AX, BX
-	JLT          vector160
+	JLT          vector172
 
-remainder161:
-single162:
+remainder173:
+single174:
 	CMPQ         AX, dst_len+8(FP)
-	JGE          done163
+	JGE          done175
 	VBROADCASTSS (DX)(AX*4), Y0
 	VMOVUPS      allc0800000<>+0(SB), Y1
 	VMAXPS       Y0, Y1, Y0
@@ -3212,9 +3470,9 @@ single162:
 	VADDPS       all4b400080<>+0(SB), Y0, Y0
 	VPEXTRB      $0x00, X0, (CX)(AX*1)
 	INCQ         AX
-	JMP          single162
+	JMP          single174
 
-done163:
+done175:
 	VZEROUPPER
 	RET
 
@@ -3233,9 +3491,9 @@ TEXT ·lstm8AVX2(SB), NOSPLIT, $0-72
 	XORL AX, AX
 	MOVQ h_len+8(FP), R9
 	ANDQ $-8, R9
-	JZ   remainder165
+	JZ   remainder177
 
-vector164:
+vector176:
 	VMOVUPS (BX)(AX*4), Y0
 	VMOVUPS allc1000000<>+0(SB), Y1
 	VMAXPS  Y0, Y1, Y0
@@ -3284,12 +3542,12 @@ vector164:
 	VMOVUPS Y0, (DX)(AX*4)
 	ADDQ    $0x08, AX
 	CMPQ    AX, R9
-	JLT     vector164
+	JLT     vector176
 
-remainder165:
-single166:
+remainder177:
+single178:
 	CMPQ         AX, h_len+8(FP)
-	JGE          done167
+	JGE          done179
 	VBROADCASTSS (BX)(AX*4), Y0
 	VMOVUPS      allc1000000<>+0(SB), Y1
 	VMAXPS       Y0, Y1, Y0
@@ -3337,15 +3595,15 @@ single166:
 	VADDPS       Y0, Y1, Y0
 	VMOVSS       X0, (DX)(AX*4)
 	INCQ         AX
-	JMP          single166
+	JMP          single178
 
-done167:
+done179:
 	XORL AX, AX
 	MOVQ h_len+8(FP), BX
 	ANDQ $-8, BX
-	JZ   remainder169
+	JZ   remainder181
 
-vector168:
+vector180:
 	VMOVUPS      (DI)(AX*4), Y0
 	VMOVUPS      allc1000000<>+0(SB), Y1
 	VMAXPS       Y0, Y1, Y0
@@ -3381,12 +3639,12 @@ vector168:
 	VMOVQ        X1, (CX)(AX*1)
 	ADDQ         $0x08, AX
 	CMPQ         AX, BX
-	JLT          vector168
+	JLT          vector180
 
-remainder169:
-single170:
+remainder181:
+single182:
 	CMPQ         AX, h_len+8(FP)
-	JGE          done171
+	JGE          done183
 	VBROADCASTSS (DI)(AX*4), Y0
 	VMOVUPS      allc1000000<>+0(SB), Y1
 	VMAXPS       Y0, Y1, Y0
@@ -3418,9 +3676,9 @@ single170:
 	VADDPS       all4b400080<>+0(SB), Y0, Y0
 	VPEXTRB      $0x00, X0, (CX)(AX*1)
 	INCQ         AX
-	JMP          single170
+	JMP          single182
 
-done171:
+done183:
 	VZEROUPPER
 	RET
 
@@ -3433,9 +3691,9 @@ TEXT ·addRow8AVX2(SB), NOSPLIT, $0-52
 	XORL         AX, AX
 	MOVQ         dst_len+8(FP), BX
 	ANDQ         $-8, BX
-	JZ           remainder173
+	JZ           remainder185
 
-vector172:
+vector184:
 	VMOVUPS   (CX)(AX*4), Y1
 	VPMOVSXBD (DX)(AX*1), Y2
 	VCVTDQ2PS Y2, Y2
@@ -3444,12 +3702,12 @@ vector172:
 	VMOVUPS   Y1, (CX)(AX*4)
 	ADDQ      $0x08, AX
 	CMPQ      AX, BX
-	JLT       vector172
+	JLT       vector184
 
-remainder173:
-single174:
+remainder185:
+single186:
 	CMPQ         AX, dst_len+8(FP)
-	JGE          done175
+	JGE          done187
 	VBROADCASTSS (CX)(AX*4), Y1
 	VPBROADCASTB (DX)(AX*1), Y2
 	VPMOVSXBD    X2, Y2
@@ -3458,9 +3716,225 @@ single174:
 	VADDPS       Y2, Y1, Y1
 	VMOVSS       X1, (CX)(AX*4)
 	INCQ         AX
-	JMP          single174
+	JMP          single186
 
-done175:
+done187:
+	VZEROUPPER
+	RET
+
+// func geluAVX2(x []float32)
+// Requires: AVX, FMA3
+TEXT ·geluAVX2(SB), NOSPLIT, $0-24
+	MOVQ x_base+0(FP), CX
+	XORL AX, AX
+	MOVQ x_len+8(FP), DX
+	ANDQ $-8, DX
+	JZ   remainder189
+
+vector188:
+	VMOVUPS     (CX)(AX*4), Y0
+	VMOVUPS     allc0a00000<>+0(SB), Y1
+	VMAXPS      Y0, Y1, Y1
+	VMOVUPS     all40a00000<>+0(SB), Y2
+	VMINPS      Y1, Y2, Y1
+	VMULPS      Y1, Y1, Y2
+	VMOVUPS     allb9b84bd0<>+0(SB), Y3
+	VFMADD213PS all3d17933d<>+0(SB), Y2, Y3
+	VMOVUPS     Y3, Y3
+	VFMADD213PS all3f4c297a<>+0(SB), Y2, Y3
+	VMULPS      Y3, Y1, Y1
+	VMOVUPS     allc09f0a3d<>+0(SB), Y2
+	VMAXPS      Y1, Y2, Y1
+	VMOVUPS     all409f0a3d<>+0(SB), Y2
+	VMINPS      Y1, Y2, Y1
+	VMULPS      Y1, Y1, Y2
+	VMOVUPS     all3f800000<>+0(SB), Y3
+	VFMADD213PS all43bd0000<>+0(SB), Y2, Y3
+	VMOVUPS     Y3, Y3
+	VFMADD213PS all46875a00<>+0(SB), Y2, Y3
+	VMOVUPS     Y3, Y3
+	VFMADD213PS all4803f7c0<>+0(SB), Y2, Y3
+	VMULPS      Y3, Y1, Y1
+	VMOVUPS     all41e00000<>+0(SB), Y3
+	VFMADD213PS all4544e000<>+0(SB), Y2, Y3
+	VMOVUPS     Y3, Y3
+	VFMADD213PS all4773a200<>+0(SB), Y2, Y3
+	VMOVUPS     Y3, Y3
+	VFMADD213PS all4803f7c0<>+0(SB), Y2, Y3
+	VDIVPS      Y3, Y1, Y1
+	VMOVUPS     Y1, Y1
+	VMOVUPS     all3f000000<>+0(SB), Y2
+	VFMADD213PS all3f000000<>+0(SB), Y2, Y1
+	VMULPS      Y1, Y0, Y0
+	VMOVUPS     Y0, (CX)(AX*4)
+	ADDQ        $0x08, AX
+	CMPQ        AX, DX
+	JLT         vector188
+
+remainder189:
+single190:
+	CMPQ         AX, x_len+8(FP)
+	JGE          done191
+	VBROADCASTSS (CX)(AX*4), Y0
+	VMOVUPS      allc0a00000<>+0(SB), Y1
+	VMAXPS       Y0, Y1, Y1
+	VMOVUPS      all40a00000<>+0(SB), Y2
+	VMINPS       Y1, Y2, Y1
+	VMULPS       Y1, Y1, Y2
+	VMOVUPS      allb9b84bd0<>+0(SB), Y3
+	VFMADD213PS  all3d17933d<>+0(SB), Y2, Y3
+	VMOVUPS      Y3, Y3
+	VFMADD213PS  all3f4c297a<>+0(SB), Y2, Y3
+	VMULPS       Y3, Y1, Y1
+	VMOVUPS      allc09f0a3d<>+0(SB), Y2
+	VMAXPS       Y1, Y2, Y1
+	VMOVUPS      all409f0a3d<>+0(SB), Y2
+	VMINPS       Y1, Y2, Y1
+	VMULPS       Y1, Y1, Y2
+	VMOVUPS      all3f800000<>+0(SB), Y3
+	VFMADD213PS  all43bd0000<>+0(SB), Y2, Y3
+	VMOVUPS      Y3, Y3
+	VFMADD213PS  all46875a00<>+0(SB), Y2, Y3
+	VMOVUPS      Y3, Y3
+	VFMADD213PS  all4803f7c0<>+0(SB), Y2, Y3
+	VMULPS       Y3, Y1, Y1
+	VMOVUPS      all41e00000<>+0(SB), Y3
+	VFMADD213PS  all4544e000<>+0(SB), Y2, Y3
+	VMOVUPS      Y3, Y3
+	VFMADD213PS  all4773a200<>+0(SB), Y2, Y3
+	VMOVUPS      Y3, Y3
+	VFMADD213PS  all4803f7c0<>+0(SB), Y2, Y3
+	VDIVPS       Y3, Y1, Y1
+	VMOVUPS      Y1, Y1
+	VMOVUPS      all3f000000<>+0(SB), Y2
+	VFMADD213PS  all3f000000<>+0(SB), Y2, Y1
+	VMULPS       Y1, Y0, Y0
+	VMOVSS       X0, (CX)(AX*4)
+	INCQ         AX
+	JMP          single190
+
+done191:
+	VZEROUPPER
+	RET
+
+// func layerNormAVX2(x []float32, gain []float32, bias []float32, n float32, eps float32)
+// Requires: AVX, FMA3
+TEXT ·layerNormAVX2(SB), NOSPLIT, $0-80
+	MOVQ         x_base+0(FP), CX
+	MOVQ         gain_base+24(FP), DX
+	MOVQ         bias_base+48(FP), BX
+	VBROADCASTSS n+72(FP), Y0
+	VBROADCASTSS eps+76(FP), Y1
+	VMOVUPS      all00000000<>+0(SB), Y2
+	XORL         AX, AX
+	MOVQ         x_len+8(FP), SI
+	ANDQ         $-8, SI
+	JZ           remainder193
+
+vector192:
+	VMOVUPS (CX)(AX*4), Y3
+	VADDPS  Y2, Y3, Y2
+	VMOVUPS Y2, Y2
+	ADDQ    $0x08, AX
+	CMPQ    AX, SI
+	JLT     vector192
+
+remainder193:
+single194:
+	CMPQ         AX, x_len+8(FP)
+	JGE          done195
+	VBROADCASTSS (CX)(AX*4), Y3
+	VMOVUPS      all00000000<>+0(SB), Y4
+	VBLENDPS     $0x01, Y3, Y4, Y3
+	VADDPS       Y2, Y3, Y2
+	VMOVUPS      Y2, Y2
+	INCQ         AX
+	JMP          single194
+
+done195:
+	VPERM2F128 $0x01, Y2, Y2, Y3
+	VADDPS     Y3, Y2, Y2
+	VPERMILPS  $0x4e, Y2, Y3
+	VADDPS     Y3, Y2, Y2
+	VPERMILPS  $0xb1, Y2, Y3
+	VADDPS     Y3, Y2, Y2
+	VDIVPS     Y0, Y2, Y2
+	VMOVUPS    all00000000<>+0(SB), Y3
+	XORL       AX, AX
+	MOVQ       x_len+8(FP), SI
+	ANDQ       $-8, SI
+	JZ         remainder197
+
+vector196:
+	VMOVUPS (CX)(AX*4), Y4
+	VSUBPS  Y2, Y4, Y4
+	VMULPS  Y4, Y4, Y4
+	VADDPS  Y3, Y4, Y3
+	VMOVUPS Y3, Y3
+	ADDQ    $0x08, AX
+	CMPQ    AX, SI
+	JLT     vector196
+
+remainder197:
+single198:
+	CMPQ         AX, x_len+8(FP)
+	JGE          done199
+	VBROADCASTSS (CX)(AX*4), Y4
+	VSUBPS       Y2, Y4, Y4
+	VMULPS       Y4, Y4, Y4
+	VMOVUPS      all00000000<>+0(SB), Y5
+	VBLENDPS     $0x01, Y4, Y5, Y4
+	VADDPS       Y3, Y4, Y3
+	VMOVUPS      Y3, Y3
+	INCQ         AX
+	JMP          single198
+
+done199:
+	VPERM2F128 $0x01, Y3, Y3, Y4
+	VADDPS     Y4, Y3, Y3
+	VPERMILPS  $0x4e, Y3, Y4
+	VADDPS     Y4, Y3, Y3
+	VPERMILPS  $0xb1, Y3, Y4
+	VADDPS     Y4, Y3, Y3
+	VDIVPS     Y0, Y3, Y0
+	VADDPS     Y1, Y0, Y0
+	VSQRTPS    Y0, Y0
+	VMOVUPS    all3f800000<>+0(SB), Y1
+	VDIVPS     Y0, Y1, Y0
+	XORL       AX, AX
+	MOVQ       x_len+8(FP), SI
+	ANDQ       $-8, SI
+	JZ         remainder201
+
+vector200:
+	VMOVUPS     (CX)(AX*4), Y1
+	VSUBPS      Y2, Y1, Y1
+	VMULPS      Y0, Y1, Y1
+	VMOVUPS     (DX)(AX*4), Y3
+	VMOVUPS     (BX)(AX*4), Y4
+	VMOVUPS     Y1, Y1
+	VFMADD213PS Y4, Y3, Y1
+	VMOVUPS     Y1, (CX)(AX*4)
+	ADDQ        $0x08, AX
+	CMPQ        AX, SI
+	JLT         vector200
+
+remainder201:
+single202:
+	CMPQ         AX, x_len+8(FP)
+	JGE          done203
+	VBROADCASTSS (CX)(AX*4), Y1
+	VSUBPS       Y2, Y1, Y1
+	VMULPS       Y0, Y1, Y1
+	VBROADCASTSS (DX)(AX*4), Y3
+	VBROADCASTSS (BX)(AX*4), Y4
+	VMOVUPS      Y1, Y1
+	VFMADD213PS  Y4, Y3, Y1
+	VMOVSS       X1, (CX)(AX*4)
+	INCQ         AX
+	JMP          single202
+
+done203:
 	VZEROUPPER
 	RET
 
@@ -3471,7 +3945,7 @@ TEXT ·matMulAVX512(SB), NOSPLIT, $0-88
 	MOVQ aRow+56(FP), R8
 	XORL CX, CX
 
-panel176:
+panel204:
 	XORL AX, AX
 	MOVQ a+72(FP), DX
 	MOVQ c+0(FP), BX
@@ -3481,26 +3955,26 @@ panel176:
 	MOVQ cols+40(FP), R9
 	SUBQ CX, R9
 	CMPQ R9, $0x30
-	JLE  narrower178
+	JLE  narrower206
 
-choose179:
+choose207:
 	MOVQ   rows+32(FP), R9
 	SUBQ   AX, R9
-	JZ     nextPanel177
+	JZ     nextPanel205
 	CMPQ   R9, $0x08
-	JGT    tile185
+	JGT    tile213
 	CMPQ   R9, $0x06
-	JGT    tile183
+	JGT    tile211
 	CMPQ   R9, $0x06
-	JGE    tile185
+	JGE    tile213
 	CMPQ   R9, $0x05
-	JGE    tile184
+	JGE    tile212
 	CMPQ   R9, $0x04
-	JGE    tile183
+	JGE    tile211
 	CMPQ   R9, $0x03
-	JGE    tile182
+	JGE    tile210
 	CMPQ   R9, $0x02
-	JGE    tile181
+	JGE    tile209
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3511,7 +3985,7 @@ choose179:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step186:
+step214:
 	VMOVUPS      (R9), Z4
 	VMOVUPS      64(R9), Z5
 	VMOVUPS      128(R9), Z6
@@ -3524,13 +3998,13 @@ step186:
 	ADDQ         R12, R10
 	ADDQ         $0x00000100, R9
 	DECQ         R11
-	JNZ          step186
+	JNZ          step214
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x40
-	JLT          partial187
+	JLT          partial215
 	CMPQ         add+16(FP), $0x00
-	JEQ          store189
+	JEQ          store217
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -3538,22 +4012,22 @@ step186:
 	VADDPS       192(SI), Z3, Z3
 	ADDQ         R9, SI
 
-store189:
+store217:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
 	VMOVUPS Z2, 128(BX)
 	VMOVUPS Z3, 192(BX)
 	ADDQ    R9, BX
-	JMP     stored188
+	JMP     stored216
 
-partial187:
+partial215:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store190
+	JEQ    store218
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -3561,7 +4035,7 @@ partial187:
 	VADDPS 192(SI), Z3, K1, Z3
 	ADDQ   R9, SI
 
-store190:
+store218:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -3569,11 +4043,11 @@ store190:
 	VMOVUPS Z3, K1, 192(BX)
 	ADDQ    R9, BX
 
-stored188:
+stored216:
 	ADDQ $0x01, AX
-	JMP  choose179
+	JMP  choose207
 
-tile181:
+tile209:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3589,7 +4063,7 @@ tile181:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step191:
+step219:
 	VMOVUPS      (R9), Z8
 	VMOVUPS      64(R9), Z9
 	VMOVUPS      128(R9), Z10
@@ -3607,13 +4081,13 @@ step191:
 	ADDQ         R12, R10
 	ADDQ         $0x00000100, R9
 	DECQ         R11
-	JNZ          step191
+	JNZ          step219
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x40
-	JLT          partial192
+	JLT          partial220
 	CMPQ         add+16(FP), $0x00
-	JEQ          store194
+	JEQ          store222
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -3626,7 +4100,7 @@ step191:
 	VADDPS       192(SI), Z7, Z7
 	ADDQ         R9, SI
 
-store194:
+store222:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -3638,15 +4112,15 @@ store194:
 	VMOVUPS Z6, 128(BX)
 	VMOVUPS Z7, 192(BX)
 	ADDQ    R9, BX
-	JMP     stored193
+	JMP     stored221
 
-partial192:
+partial220:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store195
+	JEQ    store223
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -3659,7 +4133,7 @@ partial192:
 	VADDPS 192(SI), Z7, K1, Z7
 	ADDQ   R9, SI
 
-store195:
+store223:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -3672,11 +4146,11 @@ store195:
 	VMOVUPS Z7, K1, 192(BX)
 	ADDQ    R9, BX
 
-stored193:
+stored221:
 	ADDQ $0x02, AX
-	JMP  choose179
+	JMP  choose207
 
-tile182:
+tile210:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3697,7 +4171,7 @@ tile182:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step196:
+step224:
 	VMOVUPS      (R9), Z12
 	VMOVUPS      64(R9), Z13
 	VMOVUPS      128(R9), Z14
@@ -3720,13 +4194,13 @@ step196:
 	ADDQ         R12, R10
 	ADDQ         $0x00000100, R9
 	DECQ         R11
-	JNZ          step196
+	JNZ          step224
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x40
-	JLT          partial197
+	JLT          partial225
 	CMPQ         add+16(FP), $0x00
-	JEQ          store199
+	JEQ          store227
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -3744,7 +4218,7 @@ step196:
 	VADDPS       192(SI), Z11, Z11
 	ADDQ         R9, SI
 
-store199:
+store227:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -3761,15 +4235,15 @@ store199:
 	VMOVUPS Z10, 128(BX)
 	VMOVUPS Z11, 192(BX)
 	ADDQ    R9, BX
-	JMP     stored198
+	JMP     stored226
 
-partial197:
+partial225:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store200
+	JEQ    store228
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -3787,7 +4261,7 @@ partial197:
 	VADDPS 192(SI), Z11, K1, Z11
 	ADDQ   R9, SI
 
-store200:
+store228:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -3805,11 +4279,11 @@ store200:
 	VMOVUPS Z11, K1, 192(BX)
 	ADDQ    R9, BX
 
-stored198:
+stored226:
 	ADDQ $0x03, AX
-	JMP  choose179
+	JMP  choose207
 
-tile183:
+tile211:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3836,7 +4310,7 @@ tile183:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step201:
+step229:
 	VMOVUPS      (R9), Z16
 	VMOVUPS      64(R9), Z17
 	VMOVUPS      128(R9), Z18
@@ -3865,13 +4339,13 @@ step201:
 	ADDQ         R13, R11
 	ADDQ         $0x00000100, R9
 	DECQ         R12
-	JNZ          step201
+	JNZ          step229
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x40
-	JLT          partial202
+	JLT          partial230
 	CMPQ         add+16(FP), $0x00
-	JEQ          store204
+	JEQ          store232
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -3894,7 +4368,7 @@ step201:
 	VADDPS       192(SI), Z15, Z15
 	ADDQ         R9, SI
 
-store204:
+store232:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -3916,15 +4390,15 @@ store204:
 	VMOVUPS Z14, 128(BX)
 	VMOVUPS Z15, 192(BX)
 	ADDQ    R9, BX
-	JMP     stored203
+	JMP     stored231
 
-partial202:
+partial230:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store205
+	JEQ    store233
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -3947,7 +4421,7 @@ partial202:
 	VADDPS 192(SI), Z15, K1, Z15
 	ADDQ   R9, SI
 
-store205:
+store233:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -3970,11 +4444,11 @@ store205:
 	VMOVUPS Z15, K1, 192(BX)
 	ADDQ    R9, BX
 
-stored203:
+stored231:
 	ADDQ $0x04, AX
-	JMP  choose179
+	JMP  choose207
 
-tile184:
+tile212:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4006,7 +4480,7 @@ tile184:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step206:
+step234:
 	VMOVUPS      (R9), Z20
 	VMOVUPS      64(R9), Z21
 	VMOVUPS      128(R9), Z22
@@ -4040,13 +4514,13 @@ step206:
 	ADDQ         R13, R11
 	ADDQ         $0x00000100, R9
 	DECQ         R12
-	JNZ          step206
+	JNZ          step234
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x40
-	JLT          partial207
+	JLT          partial235
 	CMPQ         add+16(FP), $0x00
-	JEQ          store209
+	JEQ          store237
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -4074,7 +4548,7 @@ step206:
 	VADDPS       192(SI), Z19, Z19
 	ADDQ         R9, SI
 
-store209:
+store237:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -4101,15 +4575,15 @@ store209:
 	VMOVUPS Z18, 128(BX)
 	VMOVUPS Z19, 192(BX)
 	ADDQ    R9, BX
-	JMP     stored208
+	JMP     stored236
 
-partial207:
+partial235:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store210
+	JEQ    store238
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -4137,7 +4611,7 @@ partial207:
 	VADDPS 192(SI), Z19, K1, Z19
 	ADDQ   R9, SI
 
-store210:
+store238:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -4165,11 +4639,11 @@ store210:
 	VMOVUPS Z19, K1, 192(BX)
 	ADDQ    R9, BX
 
-stored208:
+stored236:
 	ADDQ $0x05, AX
-	JMP  choose179
+	JMP  choose207
 
-tile185:
+tile213:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4206,7 +4680,7 @@ tile185:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step211:
+step239:
 	VMOVUPS      (R9), Z24
 	VMOVUPS      64(R9), Z25
 	VMOVUPS      128(R9), Z26
@@ -4245,13 +4719,13 @@ step211:
 	ADDQ         R13, R11
 	ADDQ         $0x00000100, R9
 	DECQ         R12
-	JNZ          step211
+	JNZ          step239
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x40
-	JLT          partial212
+	JLT          partial240
 	CMPQ         add+16(FP), $0x00
-	JEQ          store214
+	JEQ          store242
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -4284,7 +4758,7 @@ step211:
 	VADDPS       192(SI), Z23, Z23
 	ADDQ         R9, SI
 
-store214:
+store242:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -4316,15 +4790,15 @@ store214:
 	VMOVUPS Z22, 128(BX)
 	VMOVUPS Z23, 192(BX)
 	ADDQ    R9, BX
-	JMP     stored213
+	JMP     stored241
 
-partial212:
+partial240:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store215
+	JEQ    store243
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -4357,7 +4831,7 @@ partial212:
 	VADDPS 192(SI), Z23, K1, Z23
 	ADDQ   R9, SI
 
-store215:
+store243:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -4390,32 +4864,32 @@ store215:
 	VMOVUPS Z23, K1, 192(BX)
 	ADDQ    R9, BX
 
-stored213:
+stored241:
 	ADDQ $0x06, AX
-	JMP  choose179
+	JMP  choose207
 
-narrower178:
+narrower206:
 	CMPQ R9, $0x20
-	JLE  narrower216
+	JLE  narrower244
 
-choose217:
+choose245:
 	MOVQ   rows+32(FP), R9
 	SUBQ   AX, R9
-	JZ     nextPanel177
+	JZ     nextPanel205
 	CMPQ   R9, $0x08
-	JGT    tile223
+	JGT    tile251
 	CMPQ   R9, $0x06
-	JGT    tile221
+	JGT    tile249
 	CMPQ   R9, $0x06
-	JGE    tile223
+	JGE    tile251
 	CMPQ   R9, $0x05
-	JGE    tile222
+	JGE    tile250
 	CMPQ   R9, $0x04
-	JGE    tile221
+	JGE    tile249
 	CMPQ   R9, $0x03
-	JGE    tile220
+	JGE    tile248
 	CMPQ   R9, $0x02
-	JGE    tile219
+	JGE    tile247
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4425,7 +4899,7 @@ choose217:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step224:
+step252:
 	VMOVUPS      (R9), Z3
 	VMOVUPS      64(R9), Z4
 	VMOVUPS      128(R9), Z5
@@ -4436,52 +4910,52 @@ step224:
 	ADDQ         R12, R10
 	ADDQ         $0x000000c0, R9
 	DECQ         R11
-	JNZ          step224
+	JNZ          step252
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x30
-	JLT          partial225
+	JLT          partial253
 	CMPQ         add+16(FP), $0x00
-	JEQ          store227
+	JEQ          store255
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
 	VADDPS       128(SI), Z2, Z2
 	ADDQ         R9, SI
 
-store227:
+store255:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
 	VMOVUPS Z2, 128(BX)
 	ADDQ    R9, BX
-	JMP     stored226
+	JMP     stored254
 
-partial225:
+partial253:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store228
+	JEQ    store256
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
 	VADDPS 128(SI), Z2, K1, Z2
 	ADDQ   R9, SI
 
-store228:
+store256:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
 	VMOVUPS Z2, K1, 128(BX)
 	ADDQ    R9, BX
 
-stored226:
+stored254:
 	ADDQ $0x01, AX
-	JMP  choose217
+	JMP  choose245
 
-tile219:
+tile247:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4495,7 +4969,7 @@ tile219:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step229:
+step257:
 	VMOVUPS      (R9), Z6
 	VMOVUPS      64(R9), Z7
 	VMOVUPS      128(R9), Z8
@@ -4510,13 +4984,13 @@ step229:
 	ADDQ         R12, R10
 	ADDQ         $0x000000c0, R9
 	DECQ         R11
-	JNZ          step229
+	JNZ          step257
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x30
-	JLT          partial230
+	JLT          partial258
 	CMPQ         add+16(FP), $0x00
-	JEQ          store232
+	JEQ          store260
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -4527,7 +5001,7 @@ step229:
 	VADDPS       128(SI), Z5, Z5
 	ADDQ         R9, SI
 
-store232:
+store260:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -4537,15 +5011,15 @@ store232:
 	VMOVUPS Z4, 64(BX)
 	VMOVUPS Z5, 128(BX)
 	ADDQ    R9, BX
-	JMP     stored231
+	JMP     stored259
 
-partial230:
+partial258:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store233
+	JEQ    store261
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -4556,7 +5030,7 @@ partial230:
 	VADDPS 128(SI), Z5, K1, Z5
 	ADDQ   R9, SI
 
-store233:
+store261:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -4567,11 +5041,11 @@ store233:
 	VMOVUPS Z5, K1, 128(BX)
 	ADDQ    R9, BX
 
-stored231:
+stored259:
 	ADDQ $0x02, AX
-	JMP  choose217
+	JMP  choose245
 
-tile220:
+tile248:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4589,7 +5063,7 @@ tile220:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step234:
+step262:
 	VMOVUPS      (R9), Z9
 	VMOVUPS      64(R9), Z10
 	VMOVUPS      128(R9), Z11
@@ -4608,13 +5082,13 @@ step234:
 	ADDQ         R12, R10
 	ADDQ         $0x000000c0, R9
 	DECQ         R11
-	JNZ          step234
+	JNZ          step262
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x30
-	JLT          partial235
+	JLT          partial263
 	CMPQ         add+16(FP), $0x00
-	JEQ          store237
+	JEQ          store265
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -4629,7 +5103,7 @@ step234:
 	VADDPS       128(SI), Z8, Z8
 	ADDQ         R9, SI
 
-store237:
+store265:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -4643,15 +5117,15 @@ store237:
 	VMOVUPS Z7, 64(BX)
 	VMOVUPS Z8, 128(BX)
 	ADDQ    R9, BX
-	JMP     stored236
+	JMP     stored264
 
-partial235:
+partial263:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store238
+	JEQ    store266
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -4666,7 +5140,7 @@ partial235:
 	VADDPS 128(SI), Z8, K1, Z8
 	ADDQ   R9, SI
 
-store238:
+store266:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -4681,11 +5155,11 @@ store238:
 	VMOVUPS Z8, K1, 128(BX)
 	ADDQ    R9, BX
 
-stored236:
+stored264:
 	ADDQ $0x03, AX
-	JMP  choose217
+	JMP  choose245
 
-tile221:
+tile249:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4708,7 +5182,7 @@ tile221:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step239:
+step267:
 	VMOVUPS      (R9), Z12
 	VMOVUPS      64(R9), Z13
 	VMOVUPS      128(R9), Z14
@@ -4732,13 +5206,13 @@ step239:
 	ADDQ         R13, R11
 	ADDQ         $0x000000c0, R9
 	DECQ         R12
-	JNZ          step239
+	JNZ          step267
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x30
-	JLT          partial240
+	JLT          partial268
 	CMPQ         add+16(FP), $0x00
-	JEQ          store242
+	JEQ          store270
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -4757,7 +5231,7 @@ step239:
 	VADDPS       128(SI), Z11, Z11
 	ADDQ         R9, SI
 
-store242:
+store270:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -4775,15 +5249,15 @@ store242:
 	VMOVUPS Z10, 64(BX)
 	VMOVUPS Z11, 128(BX)
 	ADDQ    R9, BX
-	JMP     stored241
+	JMP     stored269
 
-partial240:
+partial268:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store243
+	JEQ    store271
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -4802,7 +5276,7 @@ partial240:
 	VADDPS 128(SI), Z11, K1, Z11
 	ADDQ   R9, SI
 
-store243:
+store271:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -4821,11 +5295,11 @@ store243:
 	VMOVUPS Z11, K1, 128(BX)
 	ADDQ    R9, BX
 
-stored241:
+stored269:
 	ADDQ $0x04, AX
-	JMP  choose217
+	JMP  choose245
 
-tile222:
+tile250:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4852,7 +5326,7 @@ tile222:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step244:
+step272:
 	VMOVUPS      (R9), Z15
 	VMOVUPS      64(R9), Z16
 	VMOVUPS      128(R9), Z17
@@ -4880,13 +5354,13 @@ step244:
 	ADDQ         R13, R11
 	ADDQ         $0x000000c0, R9
 	DECQ         R12
-	JNZ          step244
+	JNZ          step272
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x30
-	JLT          partial245
+	JLT          partial273
 	CMPQ         add+16(FP), $0x00
-	JEQ          store247
+	JEQ          store275
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -4909,7 +5383,7 @@ step244:
 	VADDPS       128(SI), Z14, Z14
 	ADDQ         R9, SI
 
-store247:
+store275:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -4931,15 +5405,15 @@ store247:
 	VMOVUPS Z13, 64(BX)
 	VMOVUPS Z14, 128(BX)
 	ADDQ    R9, BX
-	JMP     stored246
+	JMP     stored274
 
-partial245:
+partial273:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store248
+	JEQ    store276
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -4962,7 +5436,7 @@ partial245:
 	VADDPS 128(SI), Z14, K1, Z14
 	ADDQ   R9, SI
 
-store248:
+store276:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -4985,11 +5459,11 @@ store248:
 	VMOVUPS Z14, K1, 128(BX)
 	ADDQ    R9, BX
 
-stored246:
+stored274:
 	ADDQ $0x05, AX
-	JMP  choose217
+	JMP  choose245
 
-tile223:
+tile251:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -5020,7 +5494,7 @@ tile223:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step249:
+step277:
 	VMOVUPS      (R9), Z18
 	VMOVUPS      64(R9), Z19
 	VMOVUPS      128(R9), Z20
@@ -5052,13 +5526,13 @@ step249:
 	ADDQ         R13, R11
 	ADDQ         $0x000000c0, R9
 	DECQ         R12
-	JNZ          step249
+	JNZ          step277
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x30
-	JLT          partial250
+	JLT          partial278
 	CMPQ         add+16(FP), $0x00
-	JEQ          store252
+	JEQ          store280
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -5085,7 +5559,7 @@ step249:
 	VADDPS       128(SI), Z17, Z17
 	ADDQ         R9, SI
 
-store252:
+store280:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -5111,15 +5585,15 @@ store252:
 	VMOVUPS Z16, 64(BX)
 	VMOVUPS Z17, 128(BX)
 	ADDQ    R9, BX
-	JMP     stored251
+	JMP     stored279
 
-partial250:
+partial278:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store253
+	JEQ    store281
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -5146,7 +5620,7 @@ partial250:
 	VADDPS 128(SI), Z17, K1, Z17
 	ADDQ   R9, SI
 
-store253:
+store281:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -5173,32 +5647,32 @@ store253:
 	VMOVUPS Z17, K1, 128(BX)
 	ADDQ    R9, BX
 
-stored251:
+stored279:
 	ADDQ $0x06, AX
-	JMP  choose217
+	JMP  choose245
 
-narrower216:
+narrower244:
 	CMPQ R9, $0x10
-	JLE  narrower254
+	JLE  narrower282
 
-choose255:
+choose283:
 	MOVQ   rows+32(FP), R9
 	SUBQ   AX, R9
-	JZ     nextPanel177
+	JZ     nextPanel205
 	CMPQ   R9, $0x08
-	JGT    tile261
+	JGT    tile289
 	CMPQ   R9, $0x06
-	JGT    tile259
+	JGT    tile287
 	CMPQ   R9, $0x06
-	JGE    tile261
+	JGE    tile289
 	CMPQ   R9, $0x05
-	JGE    tile260
+	JGE    tile288
 	CMPQ   R9, $0x04
-	JGE    tile259
+	JGE    tile287
 	CMPQ   R9, $0x03
-	JGE    tile258
+	JGE    tile286
 	CMPQ   R9, $0x02
-	JGE    tile257
+	JGE    tile285
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	MOVQ   DI, R9
@@ -5207,7 +5681,7 @@ choose255:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step262:
+step290:
 	VMOVUPS      (R9), Z2
 	VMOVUPS      64(R9), Z3
 	VBROADCASTSS (R10), Z4
@@ -5216,48 +5690,48 @@ step262:
 	ADDQ         R12, R10
 	ADDQ         $0x00000080, R9
 	DECQ         R11
-	JNZ          step262
+	JNZ          step290
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x20
-	JLT          partial263
+	JLT          partial291
 	CMPQ         add+16(FP), $0x00
-	JEQ          store265
+	JEQ          store293
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
 	ADDQ         R9, SI
 
-store265:
+store293:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
 	ADDQ    R9, BX
-	JMP     stored264
+	JMP     stored292
 
-partial263:
+partial291:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store266
+	JEQ    store294
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, K1, Z1
 	ADDQ   R9, SI
 
-store266:
+store294:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, K1, 64(BX)
 	ADDQ    R9, BX
 
-stored264:
+stored292:
 	ADDQ $0x01, AX
-	JMP  choose255
+	JMP  choose283
 
-tile257:
+tile285:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -5269,7 +5743,7 @@ tile257:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step267:
+step295:
 	VMOVUPS      (R9), Z4
 	VMOVUPS      64(R9), Z5
 	VBROADCASTSS (R10), Z6
@@ -5281,13 +5755,13 @@ step267:
 	ADDQ         R12, R10
 	ADDQ         $0x00000080, R9
 	DECQ         R11
-	JNZ          step267
+	JNZ          step295
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x20
-	JLT          partial268
+	JLT          partial296
 	CMPQ         add+16(FP), $0x00
-	JEQ          store270
+	JEQ          store298
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -5296,7 +5770,7 @@ step267:
 	VADDPS       64(SI), Z3, Z3
 	ADDQ         R9, SI
 
-store270:
+store298:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -5304,15 +5778,15 @@ store270:
 	VMOVUPS Z2, (BX)
 	VMOVUPS Z3, 64(BX)
 	ADDQ    R9, BX
-	JMP     stored269
+	JMP     stored297
 
-partial268:
+partial296:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store271
+	JEQ    store299
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, K1, Z1
@@ -5321,7 +5795,7 @@ partial268:
 	VADDPS 64(SI), Z3, K1, Z3
 	ADDQ   R9, SI
 
-store271:
+store299:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, K1, 64(BX)
@@ -5330,11 +5804,11 @@ store271:
 	VMOVUPS Z3, K1, 64(BX)
 	ADDQ    R9, BX
 
-stored269:
+stored297:
 	ADDQ $0x02, AX
-	JMP  choose255
+	JMP  choose283
 
-tile258:
+tile286:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -5349,7 +5823,7 @@ tile258:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step272:
+step300:
 	VMOVUPS      (R9), Z6
 	VMOVUPS      64(R9), Z7
 	VBROADCASTSS (R10), Z8
@@ -5364,13 +5838,13 @@ step272:
 	ADDQ         R12, R10
 	ADDQ         $0x00000080, R9
 	DECQ         R11
-	JNZ          step272
+	JNZ          step300
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x20
-	JLT          partial273
+	JLT          partial301
 	CMPQ         add+16(FP), $0x00
-	JEQ          store275
+	JEQ          store303
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -5382,7 +5856,7 @@ step272:
 	VADDPS       64(SI), Z5, Z5
 	ADDQ         R9, SI
 
-store275:
+store303:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -5393,15 +5867,15 @@ store275:
 	VMOVUPS Z4, (BX)
 	VMOVUPS Z5, 64(BX)
 	ADDQ    R9, BX
-	JMP     stored274
+	JMP     stored302
 
-partial273:
+partial301:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store276
+	JEQ    store304
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, K1, Z1
@@ -5413,7 +5887,7 @@ partial273:
 	VADDPS 64(SI), Z5, K1, Z5
 	ADDQ   R9, SI
 
-store276:
+store304:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, K1, 64(BX)
@@ -5425,11 +5899,11 @@ store276:
 	VMOVUPS Z5, K1, 64(BX)
 	ADDQ    R9, BX
 
-stored274:
+stored302:
 	ADDQ $0x03, AX
-	JMP  choose255
+	JMP  choose283
 
-tile259:
+tile287:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -5448,7 +5922,7 @@ tile259:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step277:
+step305:
 	VMOVUPS      (R9), Z8
 	VMOVUPS      64(R9), Z9
 	VBROADCASTSS (R10), Z10
@@ -5467,13 +5941,13 @@ step277:
 	ADDQ         R13, R11
 	ADDQ         $0x00000080, R9
 	DECQ         R12
-	JNZ          step277
+	JNZ          step305
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x20
-	JLT          partial278
+	JLT          partial306
 	CMPQ         add+16(FP), $0x00
-	JEQ          store280
+	JEQ          store308
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -5488,7 +5962,7 @@ step277:
 	VADDPS       64(SI), Z7, Z7
 	ADDQ         R9, SI
 
-store280:
+store308:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -5502,15 +5976,15 @@ store280:
 	VMOVUPS Z6, (BX)
 	VMOVUPS Z7, 64(BX)
 	ADDQ    R9, BX
-	JMP     stored279
+	JMP     stored307
 
-partial278:
+partial306:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store281
+	JEQ    store309
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, K1, Z1
@@ -5525,7 +5999,7 @@ partial278:
 	VADDPS 64(SI), Z7, K1, Z7
 	ADDQ   R9, SI
 
-store281:
+store309:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, K1, 64(BX)
@@ -5540,11 +6014,11 @@ store281:
 	VMOVUPS Z7, K1, 64(BX)
 	ADDQ    R9, BX
 
-stored279:
+stored307:
 	ADDQ $0x04, AX
-	JMP  choose255
+	JMP  choose283
 
-tile260:
+tile288:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -5566,7 +6040,7 @@ tile260:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step282:
+step310:
 	VMOVUPS      (R9), Z10
 	VMOVUPS      64(R9), Z11
 	VBROADCASTSS (R10), Z12
@@ -5588,13 +6062,13 @@ step282:
 	ADDQ         R13, R11
 	ADDQ         $0x00000080, R9
 	DECQ         R12
-	JNZ          step282
+	JNZ          step310
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x20
-	JLT          partial283
+	JLT          partial311
 	CMPQ         add+16(FP), $0x00
-	JEQ          store285
+	JEQ          store313
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -5612,7 +6086,7 @@ step282:
 	VADDPS       64(SI), Z9, Z9
 	ADDQ         R9, SI
 
-store285:
+store313:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -5629,15 +6103,15 @@ store285:
 	VMOVUPS Z8, (BX)
 	VMOVUPS Z9, 64(BX)
 	ADDQ    R9, BX
-	JMP     stored284
+	JMP     stored312
 
-partial283:
+partial311:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store286
+	JEQ    store314
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, K1, Z1
@@ -5655,7 +6129,7 @@ partial283:
 	VADDPS 64(SI), Z9, K1, Z9
 	ADDQ   R9, SI
 
-store286:
+store314:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, K1, 64(BX)
@@ -5673,11 +6147,11 @@ store286:
 	VMOVUPS Z9, K1, 64(BX)
 	ADDQ    R9, BX
 
-stored284:
+stored312:
 	ADDQ $0x05, AX
-	JMP  choose255
+	JMP  choose283
 
-tile261:
+tile289:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -5702,7 +6176,7 @@ tile261:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step287:
+step315:
 	VMOVUPS      (R9), Z12
 	VMOVUPS      64(R9), Z13
 	VBROADCASTSS (R10), Z14
@@ -5727,13 +6201,13 @@ step287:
 	ADDQ         R13, R11
 	ADDQ         $0x00000080, R9
 	DECQ         R12
-	JNZ          step287
+	JNZ          step315
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x20
-	JLT          partial288
+	JLT          partial316
 	CMPQ         add+16(FP), $0x00
-	JEQ          store290
+	JEQ          store318
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -5754,7 +6228,7 @@ step287:
 	VADDPS       64(SI), Z11, Z11
 	ADDQ         R9, SI
 
-store290:
+store318:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -5774,15 +6248,15 @@ store290:
 	VMOVUPS Z10, (BX)
 	VMOVUPS Z11, 64(BX)
 	ADDQ    R9, BX
-	JMP     stored289
+	JMP     stored317
 
-partial288:
+partial316:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store291
+	JEQ    store319
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, K1, Z1
@@ -5803,7 +6277,7 @@ partial288:
 	VADDPS 64(SI), Z11, K1, Z11
 	ADDQ   R9, SI
 
-store291:
+store319:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, K1, 64(BX)
@@ -5824,29 +6298,29 @@ store291:
 	VMOVUPS Z11, K1, 64(BX)
 	ADDQ    R9, BX
 
-stored289:
+stored317:
 	ADDQ $0x06, AX
-	JMP  choose255
+	JMP  choose283
 
-narrower254:
-choose293:
+narrower282:
+choose321:
 	MOVQ   rows+32(FP), R9
 	SUBQ   AX, R9
-	JZ     nextPanel177
+	JZ     nextPanel205
 	CMPQ   R9, $0x08
-	JGT    tile299
+	JGT    tile327
 	CMPQ   R9, $0x06
-	JGT    tile297
+	JGT    tile325
 	CMPQ   R9, $0x06
-	JGE    tile299
+	JGE    tile327
 	CMPQ   R9, $0x05
-	JGE    tile298
+	JGE    tile326
 	CMPQ   R9, $0x04
-	JGE    tile297
+	JGE    tile325
 	CMPQ   R9, $0x03
-	JGE    tile296
+	JGE    tile324
 	CMPQ   R9, $0x02
-	JGE    tile295
+	JGE    tile323
 	VXORPS Z0, Z0, Z0
 	MOVQ   DI, R9
 	MOVQ   DX, R10
@@ -5854,51 +6328,51 @@ choose293:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step300:
+step328:
 	VMOVUPS      (R9), Z1
 	VBROADCASTSS (R10), Z2
 	VFMADD231PS  Z1, Z2, Z0
 	ADDQ         R12, R10
 	ADDQ         $0x00000040, R9
 	DECQ         R11
-	JNZ          step300
+	JNZ          step328
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x10
-	JLT          partial301
+	JLT          partial329
 	CMPQ         add+16(FP), $0x00
-	JEQ          store303
+	JEQ          store331
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	ADDQ         R9, SI
 
-store303:
+store331:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	ADDQ    R9, BX
-	JMP     stored302
+	JMP     stored330
 
-partial301:
+partial329:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store304
+	JEQ    store332
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, K1, Z0
 	ADDQ   R9, SI
 
-store304:
+store332:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, K1, (BX)
 	ADDQ    R9, BX
 
-stored302:
+stored330:
 	ADDQ $0x01, AX
-	JMP  choose293
+	JMP  choose321
 
-tile295:
+tile323:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	MOVQ   DI, R9
@@ -5908,7 +6382,7 @@ tile295:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step305:
+step333:
 	VMOVUPS      (R9), Z2
 	VBROADCASTSS (R10), Z3
 	VFMADD231PS  Z2, Z3, Z0
@@ -5917,52 +6391,52 @@ step305:
 	ADDQ         R12, R10
 	ADDQ         $0x00000040, R9
 	DECQ         R11
-	JNZ          step305
+	JNZ          step333
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x10
-	JLT          partial306
+	JLT          partial334
 	CMPQ         add+16(FP), $0x00
-	JEQ          store308
+	JEQ          store336
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	ADDQ         R9, SI
 	VADDPS       (SI), Z1, Z1
 	ADDQ         R9, SI
 
-store308:
+store336:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	ADDQ    R9, BX
 	VMOVUPS Z1, (BX)
 	ADDQ    R9, BX
-	JMP     stored307
+	JMP     stored335
 
-partial306:
+partial334:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store309
+	JEQ    store337
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, K1, Z0
 	ADDQ   R9, SI
 	VADDPS (SI), Z1, K1, Z1
 	ADDQ   R9, SI
 
-store309:
+store337:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, K1, (BX)
 	ADDQ    R9, BX
 	VMOVUPS Z1, K1, (BX)
 	ADDQ    R9, BX
 
-stored307:
+stored335:
 	ADDQ $0x02, AX
-	JMP  choose293
+	JMP  choose321
 
-tile296:
+tile324:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -5974,7 +6448,7 @@ tile296:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step310:
+step338:
 	VMOVUPS      (R9), Z3
 	VBROADCASTSS (R10), Z4
 	VFMADD231PS  Z3, Z4, Z0
@@ -5985,13 +6459,13 @@ step310:
 	ADDQ         R12, R10
 	ADDQ         $0x00000040, R9
 	DECQ         R11
-	JNZ          step310
+	JNZ          step338
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x10
-	JLT          partial311
+	JLT          partial339
 	CMPQ         add+16(FP), $0x00
-	JEQ          store313
+	JEQ          store341
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	ADDQ         R9, SI
@@ -6000,7 +6474,7 @@ step310:
 	VADDPS       (SI), Z2, Z2
 	ADDQ         R9, SI
 
-store313:
+store341:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	ADDQ    R9, BX
@@ -6008,15 +6482,15 @@ store313:
 	ADDQ    R9, BX
 	VMOVUPS Z2, (BX)
 	ADDQ    R9, BX
-	JMP     stored312
+	JMP     stored340
 
-partial311:
+partial339:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store314
+	JEQ    store342
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, K1, Z0
 	ADDQ   R9, SI
@@ -6025,7 +6499,7 @@ partial311:
 	VADDPS (SI), Z2, K1, Z2
 	ADDQ   R9, SI
 
-store314:
+store342:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, K1, (BX)
 	ADDQ    R9, BX
@@ -6034,11 +6508,11 @@ store314:
 	VMOVUPS Z2, K1, (BX)
 	ADDQ    R9, BX
 
-stored312:
+stored340:
 	ADDQ $0x03, AX
-	JMP  choose293
+	JMP  choose321
 
-tile297:
+tile325:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -6053,7 +6527,7 @@ tile297:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step315:
+step343:
 	VMOVUPS      (R9), Z4
 	VBROADCASTSS (R10), Z5
 	VFMADD231PS  Z4, Z5, Z0
@@ -6067,13 +6541,13 @@ step315:
 	ADDQ         R13, R11
 	ADDQ         $0x00000040, R9
 	DECQ         R12
-	JNZ          step315
+	JNZ          step343
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x10
-	JLT          partial316
+	JLT          partial344
 	CMPQ         add+16(FP), $0x00
-	JEQ          store318
+	JEQ          store346
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	ADDQ         R9, SI
@@ -6084,7 +6558,7 @@ step315:
 	VADDPS       (SI), Z3, Z3
 	ADDQ         R9, SI
 
-store318:
+store346:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	ADDQ    R9, BX
@@ -6094,15 +6568,15 @@ store318:
 	ADDQ    R9, BX
 	VMOVUPS Z3, (BX)
 	ADDQ    R9, BX
-	JMP     stored317
+	JMP     stored345
 
-partial316:
+partial344:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store319
+	JEQ    store347
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, K1, Z0
 	ADDQ   R9, SI
@@ -6113,7 +6587,7 @@ partial316:
 	VADDPS (SI), Z3, K1, Z3
 	ADDQ   R9, SI
 
-store319:
+store347:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, K1, (BX)
 	ADDQ    R9, BX
@@ -6124,11 +6598,11 @@ store319:
 	VMOVUPS Z3, K1, (BX)
 	ADDQ    R9, BX
 
-stored317:
+stored345:
 	ADDQ $0x04, AX
-	JMP  choose293
+	JMP  choose321
 
-tile298:
+tile326:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -6145,7 +6619,7 @@ tile298:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step320:
+step348:
 	VMOVUPS      (R9), Z5
 	VBROADCASTSS (R10), Z6
 	VFMADD231PS  Z5, Z6, Z0
@@ -6161,13 +6635,13 @@ step320:
 	ADDQ         R13, R11
 	ADDQ         $0x00000040, R9
 	DECQ         R12
-	JNZ          step320
+	JNZ          step348
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x10
-	JLT          partial321
+	JLT          partial349
 	CMPQ         add+16(FP), $0x00
-	JEQ          store323
+	JEQ          store351
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	ADDQ         R9, SI
@@ -6180,7 +6654,7 @@ step320:
 	VADDPS       (SI), Z4, Z4
 	ADDQ         R9, SI
 
-store323:
+store351:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	ADDQ    R9, BX
@@ -6192,15 +6666,15 @@ store323:
 	ADDQ    R9, BX
 	VMOVUPS Z4, (BX)
 	ADDQ    R9, BX
-	JMP     stored322
+	JMP     stored350
 
-partial321:
+partial349:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store324
+	JEQ    store352
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, K1, Z0
 	ADDQ   R9, SI
@@ -6213,7 +6687,7 @@ partial321:
 	VADDPS (SI), Z4, K1, Z4
 	ADDQ   R9, SI
 
-store324:
+store352:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, K1, (BX)
 	ADDQ    R9, BX
@@ -6226,11 +6700,11 @@ store324:
 	VMOVUPS Z4, K1, (BX)
 	ADDQ    R9, BX
 
-stored322:
+stored350:
 	ADDQ $0x05, AX
-	JMP  choose293
+	JMP  choose321
 
-tile299:
+tile327:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -6249,7 +6723,7 @@ tile299:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step325:
+step353:
 	VMOVUPS      (R9), Z6
 	VBROADCASTSS (R10), Z7
 	VFMADD231PS  Z6, Z7, Z0
@@ -6267,13 +6741,13 @@ step325:
 	ADDQ         R13, R11
 	ADDQ         $0x00000040, R9
 	DECQ         R12
-	JNZ          step325
+	JNZ          step353
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x10
-	JLT          partial326
+	JLT          partial354
 	CMPQ         add+16(FP), $0x00
-	JEQ          store328
+	JEQ          store356
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Z0, Z0
 	ADDQ         R9, SI
@@ -6288,7 +6762,7 @@ step325:
 	VADDPS       (SI), Z5, Z5
 	ADDQ         R9, SI
 
-store328:
+store356:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	ADDQ    R9, BX
@@ -6302,15 +6776,15 @@ store328:
 	ADDQ    R9, BX
 	VMOVUPS Z5, (BX)
 	ADDQ    R9, BX
-	JMP     stored327
+	JMP     stored355
 
-partial326:
+partial354:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store329
+	JEQ    store357
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, K1, Z0
 	ADDQ   R9, SI
@@ -6325,7 +6799,7 @@ partial326:
 	VADDPS (SI), Z5, K1, Z5
 	ADDQ   R9, SI
 
-store329:
+store357:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, K1, (BX)
 	ADDQ    R9, BX
@@ -6340,17 +6814,17 @@ store329:
 	VMOVUPS Z5, K1, (BX)
 	ADDQ    R9, BX
 
-stored327:
+stored355:
 	ADDQ $0x06, AX
-	JMP  choose293
+	JMP  choose321
 
-nextPanel177:
+nextPanel205:
 	MOVQ   steps+48(FP), AX
 	IMUL3Q $0x00000100, AX, AX
 	ADDQ   AX, DI
 	ADDQ   $0x40, CX
 	CMPQ   CX, cols+40(FP)
-	JLT    panel176
+	JLT    panel204
 	VZEROUPPER
 	RET
 
@@ -6361,7 +6835,7 @@ TEXT ·matMulRoughAVX512(SB), NOSPLIT, $0-88
 	MOVQ aRow+56(FP), R8
 	XORL CX, CX
 
-panel330:
+panel358:
 	XORL AX, AX
 	MOVQ a+72(FP), DX
 	MOVQ c+0(FP), BX
@@ -6371,26 +6845,26 @@ panel330:
 	MOVQ cols+40(FP), R9
 	SUBQ CX, R9
 	CMPQ R9, $0x30
-	JLE  narrower332
+	JLE  narrower360
 
-choose333:
+choose361:
 	MOVQ   rows+32(FP), R9
 	SUBQ   AX, R9
-	JZ     nextPanel331
+	JZ     nextPanel359
 	CMPQ   R9, $0x08
-	JGT    tile339
+	JGT    tile367
 	CMPQ   R9, $0x06
-	JGT    tile337
+	JGT    tile365
 	CMPQ   R9, $0x06
-	JGE    tile339
+	JGE    tile367
 	CMPQ   R9, $0x05
-	JGE    tile338
+	JGE    tile366
 	CMPQ   R9, $0x04
-	JGE    tile337
+	JGE    tile365
 	CMPQ   R9, $0x03
-	JGE    tile336
+	JGE    tile364
 	CMPQ   R9, $0x02
-	JGE    tile335
+	JGE    tile363
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -6401,7 +6875,7 @@ choose333:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step340:
+step368:
 	VMOVUPS      (R9), Z4
 	VMOVUPS      64(R9), Z5
 	VMOVUPS      128(R9), Z6
@@ -6426,13 +6900,13 @@ step340:
 	ADDQ   R12, R10
 	ADDQ   $0x00000100, R9
 	DECQ   R11
-	JNZ    step340
+	JNZ    step368
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x40
-	JLT    partial341
+	JLT    partial369
 	CMPQ   add+16(FP), $0x00
-	JEQ    store343
+	JEQ    store371
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -6440,22 +6914,22 @@ step340:
 	VADDPS 192(SI), Z3, Z3
 	ADDQ   R9, SI
 
-store343:
+store371:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
 	VMOVUPS Z2, 128(BX)
 	VMOVUPS Z3, 192(BX)
 	ADDQ    R9, BX
-	JMP     stored342
+	JMP     stored370
 
-partial341:
+partial369:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store344
+	JEQ    store372
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -6463,7 +6937,7 @@ partial341:
 	VADDPS 192(SI), Z3, K1, Z3
 	ADDQ   R9, SI
 
-store344:
+store372:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -6471,11 +6945,11 @@ store344:
 	VMOVUPS Z3, K1, 192(BX)
 	ADDQ    R9, BX
 
-stored342:
+stored370:
 	ADDQ $0x01, AX
-	JMP  choose333
+	JMP  choose361
 
-tile335:
+tile363:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -6491,7 +6965,7 @@ tile335:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step345:
+step373:
 	VMOVUPS      (R9), Z8
 	VMOVUPS      64(R9), Z9
 	VMOVUPS      128(R9), Z10
@@ -6533,13 +7007,13 @@ step345:
 	ADDQ   R12, R10
 	ADDQ   $0x00000100, R9
 	DECQ   R11
-	JNZ    step345
+	JNZ    step373
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x40
-	JLT    partial346
+	JLT    partial374
 	CMPQ   add+16(FP), $0x00
-	JEQ    store348
+	JEQ    store376
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -6552,7 +7026,7 @@ step345:
 	VADDPS 192(SI), Z7, Z7
 	ADDQ   R9, SI
 
-store348:
+store376:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -6564,15 +7038,15 @@ store348:
 	VMOVUPS Z6, 128(BX)
 	VMOVUPS Z7, 192(BX)
 	ADDQ    R9, BX
-	JMP     stored347
+	JMP     stored375
 
-partial346:
+partial374:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store349
+	JEQ    store377
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -6585,7 +7059,7 @@ partial346:
 	VADDPS 192(SI), Z7, K1, Z7
 	ADDQ   R9, SI
 
-store349:
+store377:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -6598,11 +7072,11 @@ store349:
 	VMOVUPS Z7, K1, 192(BX)
 	ADDQ    R9, BX
 
-stored347:
+stored375:
 	ADDQ $0x02, AX
-	JMP  choose333
+	JMP  choose361
 
-tile336:
+tile364:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -6623,7 +7097,7 @@ tile336:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step350:
+step378:
 	VMOVUPS      (R9), Z12
 	VMOVUPS      64(R9), Z13
 	VMOVUPS      128(R9), Z14
@@ -6682,13 +7156,13 @@ step350:
 	ADDQ   R12, R10
 	ADDQ   $0x00000100, R9
 	DECQ   R11
-	JNZ    step350
+	JNZ    step378
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x40
-	JLT    partial351
+	JLT    partial379
 	CMPQ   add+16(FP), $0x00
-	JEQ    store353
+	JEQ    store381
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -6706,7 +7180,7 @@ step350:
 	VADDPS 192(SI), Z11, Z11
 	ADDQ   R9, SI
 
-store353:
+store381:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -6723,15 +7197,15 @@ store353:
 	VMOVUPS Z10, 128(BX)
 	VMOVUPS Z11, 192(BX)
 	ADDQ    R9, BX
-	JMP     stored352
+	JMP     stored380
 
-partial351:
+partial379:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store354
+	JEQ    store382
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -6749,7 +7223,7 @@ partial351:
 	VADDPS 192(SI), Z11, K1, Z11
 	ADDQ   R9, SI
 
-store354:
+store382:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -6767,11 +7241,11 @@ store354:
 	VMOVUPS Z11, K1, 192(BX)
 	ADDQ    R9, BX
 
-stored352:
+stored380:
 	ADDQ $0x03, AX
-	JMP  choose333
+	JMP  choose361
 
-tile337:
+tile365:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -6798,7 +7272,7 @@ tile337:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step355:
+step383:
 	VMOVUPS      (R9), Z16
 	VMOVUPS      64(R9), Z17
 	VMOVUPS      128(R9), Z18
@@ -6875,13 +7349,13 @@ step355:
 	ADDQ   R13, R11
 	ADDQ   $0x00000100, R9
 	DECQ   R12
-	JNZ    step355
+	JNZ    step383
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x40
-	JLT    partial356
+	JLT    partial384
 	CMPQ   add+16(FP), $0x00
-	JEQ    store358
+	JEQ    store386
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -6904,7 +7378,7 @@ step355:
 	VADDPS 192(SI), Z15, Z15
 	ADDQ   R9, SI
 
-store358:
+store386:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -6926,15 +7400,15 @@ store358:
 	VMOVUPS Z14, 128(BX)
 	VMOVUPS Z15, 192(BX)
 	ADDQ    R9, BX
-	JMP     stored357
+	JMP     stored385
 
-partial356:
+partial384:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store359
+	JEQ    store387
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -6957,7 +7431,7 @@ partial356:
 	VADDPS 192(SI), Z15, K1, Z15
 	ADDQ   R9, SI
 
-store359:
+store387:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -6980,11 +7454,11 @@ store359:
 	VMOVUPS Z15, K1, 192(BX)
 	ADDQ    R9, BX
 
-stored357:
+stored385:
 	ADDQ $0x04, AX
-	JMP  choose333
+	JMP  choose361
 
-tile338:
+tile366:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -7016,7 +7490,7 @@ tile338:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step360:
+step388:
 	VMOVUPS      (R9), Z20
 	VMOVUPS      64(R9), Z21
 	VMOVUPS      128(R9), Z22
@@ -7110,13 +7584,13 @@ step360:
 	ADDQ   R13, R11
 	ADDQ   $0x00000100, R9
 	DECQ   R12
-	JNZ    step360
+	JNZ    step388
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x40
-	JLT    partial361
+	JLT    partial389
 	CMPQ   add+16(FP), $0x00
-	JEQ    store363
+	JEQ    store391
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -7144,7 +7618,7 @@ step360:
 	VADDPS 192(SI), Z19, Z19
 	ADDQ   R9, SI
 
-store363:
+store391:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -7171,15 +7645,15 @@ store363:
 	VMOVUPS Z18, 128(BX)
 	VMOVUPS Z19, 192(BX)
 	ADDQ    R9, BX
-	JMP     stored362
+	JMP     stored390
 
-partial361:
+partial389:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store364
+	JEQ    store392
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -7207,7 +7681,7 @@ partial361:
 	VADDPS 192(SI), Z19, K1, Z19
 	ADDQ   R9, SI
 
-store364:
+store392:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -7235,11 +7709,11 @@ store364:
 	VMOVUPS Z19, K1, 192(BX)
 	ADDQ    R9, BX
 
-stored362:
+stored390:
 	ADDQ $0x05, AX
-	JMP  choose333
+	JMP  choose361
 
-tile339:
+tile367:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -7276,7 +7750,7 @@ tile339:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step365:
+step393:
 	VMOVUPS      (R9), Z24
 	VMOVUPS      64(R9), Z25
 	VMOVUPS      128(R9), Z26
@@ -7387,13 +7861,13 @@ step365:
 	ADDQ   R13, R11
 	ADDQ   $0x00000100, R9
 	DECQ   R12
-	JNZ    step365
+	JNZ    step393
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x40
-	JLT    partial366
+	JLT    partial394
 	CMPQ   add+16(FP), $0x00
-	JEQ    store368
+	JEQ    store396
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -7426,7 +7900,7 @@ step365:
 	VADDPS 192(SI), Z23, Z23
 	ADDQ   R9, SI
 
-store368:
+store396:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -7458,15 +7932,15 @@ store368:
 	VMOVUPS Z22, 128(BX)
 	VMOVUPS Z23, 192(BX)
 	ADDQ    R9, BX
-	JMP     stored367
+	JMP     stored395
 
-partial366:
+partial394:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store369
+	JEQ    store397
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -7499,7 +7973,7 @@ partial366:
 	VADDPS 192(SI), Z23, K1, Z23
 	ADDQ   R9, SI
 
-store369:
+store397:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -7532,32 +8006,32 @@ store369:
 	VMOVUPS Z23, K1, 192(BX)
 	ADDQ    R9, BX
 
-stored367:
+stored395:
 	ADDQ $0x06, AX
-	JMP  choose333
+	JMP  choose361
 
-narrower332:
+narrower360:
 	CMPQ R9, $0x20
-	JLE  narrower370
+	JLE  narrower398
 
-choose371:
+choose399:
 	MOVQ   rows+32(FP), R9
 	SUBQ   AX, R9
-	JZ     nextPanel331
+	JZ     nextPanel359
 	CMPQ   R9, $0x08
-	JGT    tile377
+	JGT    tile405
 	CMPQ   R9, $0x06
-	JGT    tile375
+	JGT    tile403
 	CMPQ   R9, $0x06
-	JGE    tile377
+	JGE    tile405
 	CMPQ   R9, $0x05
-	JGE    tile376
+	JGE    tile404
 	CMPQ   R9, $0x04
-	JGE    tile375
+	JGE    tile403
 	CMPQ   R9, $0x03
-	JGE    tile374
+	JGE    tile402
 	CMPQ   R9, $0x02
-	JGE    tile373
+	JGE    tile401
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -7567,7 +8041,7 @@ choose371:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step378:
+step406:
 	VMOVUPS      (R9), Z3
 	VMOVUPS      64(R9), Z4
 	VMOVUPS      128(R9), Z5
@@ -7587,52 +8061,52 @@ step378:
 	ADDQ   R12, R10
 	ADDQ   $0x000000c0, R9
 	DECQ   R11
-	JNZ    step378
+	JNZ    step406
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x30
-	JLT    partial379
+	JLT    partial407
 	CMPQ   add+16(FP), $0x00
-	JEQ    store381
+	JEQ    store409
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
 	VADDPS 128(SI), Z2, Z2
 	ADDQ   R9, SI
 
-store381:
+store409:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
 	VMOVUPS Z2, 128(BX)
 	ADDQ    R9, BX
-	JMP     stored380
+	JMP     stored408
 
-partial379:
+partial407:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store382
+	JEQ    store410
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
 	VADDPS 128(SI), Z2, K1, Z2
 	ADDQ   R9, SI
 
-store382:
+store410:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
 	VMOVUPS Z2, K1, 128(BX)
 	ADDQ    R9, BX
 
-stored380:
+stored408:
 	ADDQ $0x01, AX
-	JMP  choose371
+	JMP  choose399
 
-tile373:
+tile401:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -7646,7 +8120,7 @@ tile373:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step383:
+step411:
 	VMOVUPS      (R9), Z6
 	VMOVUPS      64(R9), Z7
 	VMOVUPS      128(R9), Z8
@@ -7679,13 +8153,13 @@ step383:
 	ADDQ   R12, R10
 	ADDQ   $0x000000c0, R9
 	DECQ   R11
-	JNZ    step383
+	JNZ    step411
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x30
-	JLT    partial384
+	JLT    partial412
 	CMPQ   add+16(FP), $0x00
-	JEQ    store386
+	JEQ    store414
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -7696,7 +8170,7 @@ step383:
 	VADDPS 128(SI), Z5, Z5
 	ADDQ   R9, SI
 
-store386:
+store414:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -7706,15 +8180,15 @@ store386:
 	VMOVUPS Z4, 64(BX)
 	VMOVUPS Z5, 128(BX)
 	ADDQ    R9, BX
-	JMP     stored385
+	JMP     stored413
 
-partial384:
+partial412:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store387
+	JEQ    store415
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -7725,7 +8199,7 @@ partial384:
 	VADDPS 128(SI), Z5, K1, Z5
 	ADDQ   R9, SI
 
-store387:
+store415:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -7736,11 +8210,11 @@ store387:
 	VMOVUPS Z5, K1, 128(BX)
 	ADDQ    R9, BX
 
-stored385:
+stored413:
 	ADDQ $0x02, AX
-	JMP  choose371
+	JMP  choose399
 
-tile374:
+tile402:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -7758,7 +8232,7 @@ tile374:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step388:
+step416:
 	VMOVUPS      (R9), Z9
 	VMOVUPS      64(R9), Z10
 	VMOVUPS      128(R9), Z11
@@ -7804,13 +8278,13 @@ step388:
 	ADDQ   R12, R10
 	ADDQ   $0x000000c0, R9
 	DECQ   R11
-	JNZ    step388
+	JNZ    step416
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x30
-	JLT    partial389
+	JLT    partial417
 	CMPQ   add+16(FP), $0x00
-	JEQ    store391
+	JEQ    store419
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -7825,7 +8299,7 @@ step388:
 	VADDPS 128(SI), Z8, Z8
 	ADDQ   R9, SI
 
-store391:
+store419:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -7839,15 +8313,15 @@ store391:
 	VMOVUPS Z7, 64(BX)
 	VMOVUPS Z8, 128(BX)
 	ADDQ    R9, BX
-	JMP     stored390
+	JMP     stored418
 
-partial389:
+partial417:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store392
+	JEQ    store420
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -7862,7 +8336,7 @@ partial389:
 	VADDPS 128(SI), Z8, K1, Z8
 	ADDQ   R9, SI
 
-store392:
+store420:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -7877,11 +8351,11 @@ store392:
 	VMOVUPS Z8, K1, 128(BX)
 	ADDQ    R9, BX
 
-stored390:
+stored418:
 	ADDQ $0x03, AX
-	JMP  choose371
+	JMP  choose399
 
-tile375:
+tile403:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -7904,7 +8378,7 @@ tile375:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step393:
+step421:
 	VMOVUPS      (R9), Z12
 	VMOVUPS      64(R9), Z13
 	VMOVUPS      128(R9), Z14
@@ -7964,13 +8438,13 @@ step393:
 	ADDQ   R13, R11
 	ADDQ   $0x000000c0, R9
 	DECQ   R12
-	JNZ    step393
+	JNZ    step421
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x30
-	JLT    partial394
+	JLT    partial422
 	CMPQ   add+16(FP), $0x00
-	JEQ    store396
+	JEQ    store424
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -7989,7 +8463,7 @@ step393:
 	VADDPS 128(SI), Z11, Z11
 	ADDQ   R9, SI
 
-store396:
+store424:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -8007,15 +8481,15 @@ store396:
 	VMOVUPS Z10, 64(BX)
 	VMOVUPS Z11, 128(BX)
 	ADDQ    R9, BX
-	JMP     stored395
+	JMP     stored423
 
-partial394:
+partial422:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store397
+	JEQ    store425
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -8034,7 +8508,7 @@ partial394:
 	VADDPS 128(SI), Z11, K1, Z11
 	ADDQ   R9, SI
 
-store397:
+store425:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -8053,11 +8527,11 @@ store397:
 	VMOVUPS Z11, K1, 128(BX)
 	ADDQ    R9, BX
 
-stored395:
+stored423:
 	ADDQ $0x04, AX
-	JMP  choose371
+	JMP  choose399
 
-tile376:
+tile404:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -8084,7 +8558,7 @@ tile376:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step398:
+step426:
 	VMOVUPS      (R9), Z15
 	VMOVUPS      64(R9), Z16
 	VMOVUPS      128(R9), Z17
@@ -8157,13 +8631,13 @@ step398:
 	ADDQ   R13, R11
 	ADDQ   $0x000000c0, R9
 	DECQ   R12
-	JNZ    step398
+	JNZ    step426
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x30
-	JLT    partial399
+	JLT    partial427
 	CMPQ   add+16(FP), $0x00
-	JEQ    store401
+	JEQ    store429
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -8186,7 +8660,7 @@ step398:
 	VADDPS 128(SI), Z14, Z14
 	ADDQ   R9, SI
 
-store401:
+store429:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -8208,15 +8682,15 @@ store401:
 	VMOVUPS Z13, 64(BX)
 	VMOVUPS Z14, 128(BX)
 	ADDQ    R9, BX
-	JMP     stored400
+	JMP     stored428
 
-partial399:
+partial427:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store402
+	JEQ    store430
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -8239,7 +8713,7 @@ partial399:
 	VADDPS 128(SI), Z14, K1, Z14
 	ADDQ   R9, SI
 
-store402:
+store430:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -8262,11 +8736,11 @@ store402:
 	VMOVUPS Z14, K1, 128(BX)
 	ADDQ    R9, BX
 
-stored400:
+stored428:
 	ADDQ $0x05, AX
-	JMP  choose371
+	JMP  choose399
 
-tile377:
+tile405:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -8297,7 +8771,7 @@ tile377:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step403:
+step431:
 	VMOVUPS      (R9), Z18
 	VMOVUPS      64(R9), Z19
 	VMOVUPS      128(R9), Z20
@@ -8383,13 +8857,13 @@ step403:
 	ADDQ   R13, R11
 	ADDQ   $0x000000c0, R9
 	DECQ   R12
-	JNZ    step403
+	JNZ    step431
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x30
-	JLT    partial404
+	JLT    partial432
 	CMPQ   add+16(FP), $0x00
-	JEQ    store406
+	JEQ    store434
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -8416,7 +8890,7 @@ step403:
 	VADDPS 128(SI), Z17, Z17
 	ADDQ   R9, SI
 
-store406:
+store434:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -8442,15 +8916,15 @@ store406:
 	VMOVUPS Z16, 64(BX)
 	VMOVUPS Z17, 128(BX)
 	ADDQ    R9, BX
-	JMP     stored405
+	JMP     stored433
 
-partial404:
+partial432:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store407
+	JEQ    store435
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -8477,7 +8951,7 @@ partial404:
 	VADDPS 128(SI), Z17, K1, Z17
 	ADDQ   R9, SI
 
-store407:
+store435:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -8504,32 +8978,32 @@ store407:
 	VMOVUPS Z17, K1, 128(BX)
 	ADDQ    R9, BX
 
-stored405:
+stored433:
 	ADDQ $0x06, AX
-	JMP  choose371
+	JMP  choose399
 
-narrower370:
+narrower398:
 	CMPQ R9, $0x10
-	JLE  narrower408
+	JLE  narrower436
 
-choose409:
+choose437:
 	MOVQ   rows+32(FP), R9
 	SUBQ   AX, R9
-	JZ     nextPanel331
+	JZ     nextPanel359
 	CMPQ   R9, $0x08
-	JGT    tile415
+	JGT    tile443
 	CMPQ   R9, $0x06
-	JGT    tile413
+	JGT    tile441
 	CMPQ   R9, $0x06
-	JGE    tile415
+	JGE    tile443
 	CMPQ   R9, $0x05
-	JGE    tile414
+	JGE    tile442
 	CMPQ   R9, $0x04
-	JGE    tile413
+	JGE    tile441
 	CMPQ   R9, $0x03
-	JGE    tile412
+	JGE    tile440
 	CMPQ   R9, $0x02
-	JGE    tile411
+	JGE    tile439
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	MOVQ   DI, R9
@@ -8538,7 +9012,7 @@ choose409:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step416:
+step444:
 	VMOVUPS      (R9), Z2
 	VMOVUPS      64(R9), Z3
 	VBROADCASTSS (R10), Z4
@@ -8553,48 +9027,48 @@ step416:
 	ADDQ   R12, R10
 	ADDQ   $0x00000080, R9
 	DECQ   R11
-	JNZ    step416
+	JNZ    step444
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x20
-	JLT    partial417
+	JLT    partial445
 	CMPQ   add+16(FP), $0x00
-	JEQ    store419
+	JEQ    store447
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
 	ADDQ   R9, SI
 
-store419:
+store447:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
 	ADDQ    R9, BX
-	JMP     stored418
+	JMP     stored446
 
-partial417:
+partial445:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store420
+	JEQ    store448
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, K1, Z1
 	ADDQ   R9, SI
 
-store420:
+store448:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, K1, 64(BX)
 	ADDQ    R9, BX
 
-stored418:
+stored446:
 	ADDQ $0x01, AX
-	JMP  choose409
+	JMP  choose437
 
-tile411:
+tile439:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -8606,7 +9080,7 @@ tile411:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step421:
+step449:
 	VMOVUPS      (R9), Z4
 	VMOVUPS      64(R9), Z5
 	VBROADCASTSS (R10), Z6
@@ -8630,13 +9104,13 @@ step421:
 	ADDQ   R12, R10
 	ADDQ   $0x00000080, R9
 	DECQ   R11
-	JNZ    step421
+	JNZ    step449
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x20
-	JLT    partial422
+	JLT    partial450
 	CMPQ   add+16(FP), $0x00
-	JEQ    store424
+	JEQ    store452
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -8645,7 +9119,7 @@ step421:
 	VADDPS 64(SI), Z3, Z3
 	ADDQ   R9, SI
 
-store424:
+store452:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -8653,15 +9127,15 @@ store424:
 	VMOVUPS Z2, (BX)
 	VMOVUPS Z3, 64(BX)
 	ADDQ    R9, BX
-	JMP     stored423
+	JMP     stored451
 
-partial422:
+partial450:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store425
+	JEQ    store453
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, K1, Z1
@@ -8670,7 +9144,7 @@ partial422:
 	VADDPS 64(SI), Z3, K1, Z3
 	ADDQ   R9, SI
 
-store425:
+store453:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, K1, 64(BX)
@@ -8679,11 +9153,11 @@ store425:
 	VMOVUPS Z3, K1, 64(BX)
 	ADDQ    R9, BX
 
-stored423:
+stored451:
 	ADDQ $0x02, AX
-	JMP  choose409
+	JMP  choose437
 
-tile412:
+tile440:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -8698,7 +9172,7 @@ tile412:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step426:
+step454:
 	VMOVUPS      (R9), Z6
 	VMOVUPS      64(R9), Z7
 	VBROADCASTSS (R10), Z8
@@ -8731,13 +9205,13 @@ step426:
 	ADDQ   R12, R10
 	ADDQ   $0x00000080, R9
 	DECQ   R11
-	JNZ    step426
+	JNZ    step454
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x20
-	JLT    partial427
+	JLT    partial455
 	CMPQ   add+16(FP), $0x00
-	JEQ    store429
+	JEQ    store457
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -8749,7 +9223,7 @@ step426:
 	VADDPS 64(SI), Z5, Z5
 	ADDQ   R9, SI
 
-store429:
+store457:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -8760,15 +9234,15 @@ store429:
 	VMOVUPS Z4, (BX)
 	VMOVUPS Z5, 64(BX)
 	ADDQ    R9, BX
-	JMP     stored428
+	JMP     stored456
 
-partial427:
+partial455:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store430
+	JEQ    store458
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, K1, Z1
@@ -8780,7 +9254,7 @@ partial427:
 	VADDPS 64(SI), Z5, K1, Z5
 	ADDQ   R9, SI
 
-store430:
+store458:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, K1, 64(BX)
@@ -8792,11 +9266,11 @@ store430:
 	VMOVUPS Z5, K1, 64(BX)
 	ADDQ    R9, BX
 
-stored428:
+stored456:
 	ADDQ $0x03, AX
-	JMP  choose409
+	JMP  choose437
 
-tile413:
+tile441:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -8815,7 +9289,7 @@ tile413:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step431:
+step459:
 	VMOVUPS      (R9), Z8
 	VMOVUPS      64(R9), Z9
 	VBROADCASTSS (R10), Z10
@@ -8858,13 +9332,13 @@ step431:
 	ADDQ   R13, R11
 	ADDQ   $0x00000080, R9
 	DECQ   R12
-	JNZ    step431
+	JNZ    step459
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x20
-	JLT    partial432
+	JLT    partial460
 	CMPQ   add+16(FP), $0x00
-	JEQ    store434
+	JEQ    store462
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -8879,7 +9353,7 @@ step431:
 	VADDPS 64(SI), Z7, Z7
 	ADDQ   R9, SI
 
-store434:
+store462:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -8893,15 +9367,15 @@ store434:
 	VMOVUPS Z6, (BX)
 	VMOVUPS Z7, 64(BX)
 	ADDQ    R9, BX
-	JMP     stored433
+	JMP     stored461
 
-partial432:
+partial460:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store435
+	JEQ    store463
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, K1, Z1
@@ -8916,7 +9390,7 @@ partial432:
 	VADDPS 64(SI), Z7, K1, Z7
 	ADDQ   R9, SI
 
-store435:
+store463:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, K1, 64(BX)
@@ -8931,11 +9405,11 @@ store435:
 	VMOVUPS Z7, K1, 64(BX)
 	ADDQ    R9, BX
 
-stored433:
+stored461:
 	ADDQ $0x04, AX
-	JMP  choose409
+	JMP  choose437
 
-tile414:
+tile442:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -8957,7 +9431,7 @@ tile414:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step436:
+step464:
 	VMOVUPS      (R9), Z10
 	VMOVUPS      64(R9), Z11
 	VBROADCASTSS (R10), Z12
@@ -9009,13 +9483,13 @@ step436:
 	ADDQ   R13, R11
 	ADDQ   $0x00000080, R9
 	DECQ   R12
-	JNZ    step436
+	JNZ    step464
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x20
-	JLT    partial437
+	JLT    partial465
 	CMPQ   add+16(FP), $0x00
-	JEQ    store439
+	JEQ    store467
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -9033,7 +9507,7 @@ step436:
 	VADDPS 64(SI), Z9, Z9
 	ADDQ   R9, SI
 
-store439:
+store467:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -9050,15 +9524,15 @@ store439:
 	VMOVUPS Z8, (BX)
 	VMOVUPS Z9, 64(BX)
 	ADDQ    R9, BX
-	JMP     stored438
+	JMP     stored466
 
-partial437:
+partial465:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store440
+	JEQ    store468
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, K1, Z1
@@ -9076,7 +9550,7 @@ partial437:
 	VADDPS 64(SI), Z9, K1, Z9
 	ADDQ   R9, SI
 
-store440:
+store468:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, K1, 64(BX)
@@ -9094,11 +9568,11 @@ store440:
 	VMOVUPS Z9, K1, 64(BX)
 	ADDQ    R9, BX
 
-stored438:
+stored466:
 	ADDQ $0x05, AX
-	JMP  choose409
+	JMP  choose437
 
-tile415:
+tile443:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -9123,7 +9597,7 @@ tile415:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step441:
+step469:
 	VMOVUPS      (R9), Z12
 	VMOVUPS      64(R9), Z13
 	VBROADCASTSS (R10), Z14
@@ -9184,13 +9658,13 @@ step441:
 	ADDQ   R13, R11
 	ADDQ   $0x00000080, R9
 	DECQ   R12
-	JNZ    step441
+	JNZ    step469
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x20
-	JLT    partial442
+	JLT    partial470
 	CMPQ   add+16(FP), $0x00
-	JEQ    store444
+	JEQ    store472
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -9211,7 +9685,7 @@ step441:
 	VADDPS 64(SI), Z11, Z11
 	ADDQ   R9, SI
 
-store444:
+store472:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -9231,15 +9705,15 @@ store444:
 	VMOVUPS Z10, (BX)
 	VMOVUPS Z11, 64(BX)
 	ADDQ    R9, BX
-	JMP     stored443
+	JMP     stored471
 
-partial442:
+partial470:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store445
+	JEQ    store473
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, K1, Z1
@@ -9260,7 +9734,7 @@ partial442:
 	VADDPS 64(SI), Z11, K1, Z11
 	ADDQ   R9, SI
 
-store445:
+store473:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, K1, 64(BX)
@@ -9281,29 +9755,29 @@ store445:
 	VMOVUPS Z11, K1, 64(BX)
 	ADDQ    R9, BX
 
-stored443:
+stored471:
 	ADDQ $0x06, AX
-	JMP  choose409
+	JMP  choose437
 
-narrower408:
-choose447:
+narrower436:
+choose475:
 	MOVQ   rows+32(FP), R9
 	SUBQ   AX, R9
-	JZ     nextPanel331
+	JZ     nextPanel359
 	CMPQ   R9, $0x08
-	JGT    tile453
+	JGT    tile481
 	CMPQ   R9, $0x06
-	JGT    tile451
+	JGT    tile479
 	CMPQ   R9, $0x06
-	JGE    tile453
+	JGE    tile481
 	CMPQ   R9, $0x05
-	JGE    tile452
+	JGE    tile480
 	CMPQ   R9, $0x04
-	JGE    tile451
+	JGE    tile479
 	CMPQ   R9, $0x03
-	JGE    tile450
+	JGE    tile478
 	CMPQ   R9, $0x02
-	JGE    tile449
+	JGE    tile477
 	VXORPS Z0, Z0, Z0
 	MOVQ   DI, R9
 	MOVQ   DX, R10
@@ -9311,7 +9785,7 @@ choose447:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step454:
+step482:
 	VMOVUPS      (R9), Z1
 	VBROADCASTSS (R10), Z2
 
@@ -9321,44 +9795,44 @@ step454:
 	ADDQ   R12, R10
 	ADDQ   $0x00000040, R9
 	DECQ   R11
-	JNZ    step454
+	JNZ    step482
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x10
-	JLT    partial455
+	JLT    partial483
 	CMPQ   add+16(FP), $0x00
-	JEQ    store457
+	JEQ    store485
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	ADDQ   R9, SI
 
-store457:
+store485:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	ADDQ    R9, BX
-	JMP     stored456
+	JMP     stored484
 
-partial455:
+partial483:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store458
+	JEQ    store486
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, K1, Z0
 	ADDQ   R9, SI
 
-store458:
+store486:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, K1, (BX)
 	ADDQ    R9, BX
 
-stored456:
+stored484:
 	ADDQ $0x01, AX
-	JMP  choose447
+	JMP  choose475
 
-tile449:
+tile477:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	MOVQ   DI, R9
@@ -9368,7 +9842,7 @@ tile449:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step459:
+step487:
 	VMOVUPS      (R9), Z2
 	VBROADCASTSS (R10), Z3
 
@@ -9383,52 +9857,52 @@ step459:
 	ADDQ   R12, R10
 	ADDQ   $0x00000040, R9
 	DECQ   R11
-	JNZ    step459
+	JNZ    step487
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x10
-	JLT    partial460
+	JLT    partial488
 	CMPQ   add+16(FP), $0x00
-	JEQ    store462
+	JEQ    store490
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	ADDQ   R9, SI
 	VADDPS (SI), Z1, Z1
 	ADDQ   R9, SI
 
-store462:
+store490:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	ADDQ    R9, BX
 	VMOVUPS Z1, (BX)
 	ADDQ    R9, BX
-	JMP     stored461
+	JMP     stored489
 
-partial460:
+partial488:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store463
+	JEQ    store491
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, K1, Z0
 	ADDQ   R9, SI
 	VADDPS (SI), Z1, K1, Z1
 	ADDQ   R9, SI
 
-store463:
+store491:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, K1, (BX)
 	ADDQ    R9, BX
 	VMOVUPS Z1, K1, (BX)
 	ADDQ    R9, BX
 
-stored461:
+stored489:
 	ADDQ $0x02, AX
-	JMP  choose447
+	JMP  choose475
 
-tile450:
+tile478:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -9440,7 +9914,7 @@ tile450:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step464:
+step492:
 	VMOVUPS      (R9), Z3
 	VBROADCASTSS (R10), Z4
 
@@ -9460,13 +9934,13 @@ step464:
 	ADDQ   R12, R10
 	ADDQ   $0x00000040, R9
 	DECQ   R11
-	JNZ    step464
+	JNZ    step492
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x10
-	JLT    partial465
+	JLT    partial493
 	CMPQ   add+16(FP), $0x00
-	JEQ    store467
+	JEQ    store495
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	ADDQ   R9, SI
@@ -9475,7 +9949,7 @@ step464:
 	VADDPS (SI), Z2, Z2
 	ADDQ   R9, SI
 
-store467:
+store495:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	ADDQ    R9, BX
@@ -9483,15 +9957,15 @@ store467:
 	ADDQ    R9, BX
 	VMOVUPS Z2, (BX)
 	ADDQ    R9, BX
-	JMP     stored466
+	JMP     stored494
 
-partial465:
+partial493:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store468
+	JEQ    store496
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, K1, Z0
 	ADDQ   R9, SI
@@ -9500,7 +9974,7 @@ partial465:
 	VADDPS (SI), Z2, K1, Z2
 	ADDQ   R9, SI
 
-store468:
+store496:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, K1, (BX)
 	ADDQ    R9, BX
@@ -9509,11 +9983,11 @@ store468:
 	VMOVUPS Z2, K1, (BX)
 	ADDQ    R9, BX
 
-stored466:
+stored494:
 	ADDQ $0x03, AX
-	JMP  choose447
+	JMP  choose475
 
-tile451:
+tile479:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -9528,7 +10002,7 @@ tile451:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step469:
+step497:
 	VMOVUPS      (R9), Z4
 	VBROADCASTSS (R10), Z5
 
@@ -9554,13 +10028,13 @@ step469:
 	ADDQ   R13, R11
 	ADDQ   $0x00000040, R9
 	DECQ   R12
-	JNZ    step469
+	JNZ    step497
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x10
-	JLT    partial470
+	JLT    partial498
 	CMPQ   add+16(FP), $0x00
-	JEQ    store472
+	JEQ    store500
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	ADDQ   R9, SI
@@ -9571,7 +10045,7 @@ step469:
 	VADDPS (SI), Z3, Z3
 	ADDQ   R9, SI
 
-store472:
+store500:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	ADDQ    R9, BX
@@ -9581,15 +10055,15 @@ store472:
 	ADDQ    R9, BX
 	VMOVUPS Z3, (BX)
 	ADDQ    R9, BX
-	JMP     stored471
+	JMP     stored499
 
-partial470:
+partial498:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store473
+	JEQ    store501
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, K1, Z0
 	ADDQ   R9, SI
@@ -9600,7 +10074,7 @@ partial470:
 	VADDPS (SI), Z3, K1, Z3
 	ADDQ   R9, SI
 
-store473:
+store501:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, K1, (BX)
 	ADDQ    R9, BX
@@ -9611,11 +10085,11 @@ store473:
 	VMOVUPS Z3, K1, (BX)
 	ADDQ    R9, BX
 
-stored471:
+stored499:
 	ADDQ $0x04, AX
-	JMP  choose447
+	JMP  choose475
 
-tile452:
+tile480:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -9632,7 +10106,7 @@ tile452:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step474:
+step502:
 	VMOVUPS      (R9), Z5
 	VBROADCASTSS (R10), Z6
 
@@ -9663,13 +10137,13 @@ step474:
 	ADDQ   R13, R11
 	ADDQ   $0x00000040, R9
 	DECQ   R12
-	JNZ    step474
+	JNZ    step502
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x10
-	JLT    partial475
+	JLT    partial503
 	CMPQ   add+16(FP), $0x00
-	JEQ    store477
+	JEQ    store505
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	ADDQ   R9, SI
@@ -9682,7 +10156,7 @@ step474:
 	VADDPS (SI), Z4, Z4
 	ADDQ   R9, SI
 
-store477:
+store505:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	ADDQ    R9, BX
@@ -9694,15 +10168,15 @@ store477:
 	ADDQ    R9, BX
 	VMOVUPS Z4, (BX)
 	ADDQ    R9, BX
-	JMP     stored476
+	JMP     stored504
 
-partial475:
+partial503:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store478
+	JEQ    store506
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, K1, Z0
 	ADDQ   R9, SI
@@ -9715,7 +10189,7 @@ partial475:
 	VADDPS (SI), Z4, K1, Z4
 	ADDQ   R9, SI
 
-store478:
+store506:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, K1, (BX)
 	ADDQ    R9, BX
@@ -9728,11 +10202,11 @@ store478:
 	VMOVUPS Z4, K1, (BX)
 	ADDQ    R9, BX
 
-stored476:
+stored504:
 	ADDQ $0x05, AX
-	JMP  choose447
+	JMP  choose475
 
-tile453:
+tile481:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -9751,7 +10225,7 @@ tile453:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step479:
+step507:
 	VMOVUPS      (R9), Z6
 	VBROADCASTSS (R10), Z7
 
@@ -9787,13 +10261,13 @@ step479:
 	ADDQ   R13, R11
 	ADDQ   $0x00000040, R9
 	DECQ   R12
-	JNZ    step479
+	JNZ    step507
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x10
-	JLT    partial480
+	JLT    partial508
 	CMPQ   add+16(FP), $0x00
-	JEQ    store482
+	JEQ    store510
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	ADDQ   R9, SI
@@ -9808,7 +10282,7 @@ step479:
 	VADDPS (SI), Z5, Z5
 	ADDQ   R9, SI
 
-store482:
+store510:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	ADDQ    R9, BX
@@ -9822,15 +10296,15 @@ store482:
 	ADDQ    R9, BX
 	VMOVUPS Z5, (BX)
 	ADDQ    R9, BX
-	JMP     stored481
+	JMP     stored509
 
-partial480:
+partial508:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store483
+	JEQ    store511
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, K1, Z0
 	ADDQ   R9, SI
@@ -9845,7 +10319,7 @@ partial480:
 	VADDPS (SI), Z5, K1, Z5
 	ADDQ   R9, SI
 
-store483:
+store511:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, K1, (BX)
 	ADDQ    R9, BX
@@ -9860,17 +10334,17 @@ store483:
 	VMOVUPS Z5, K1, (BX)
 	ADDQ    R9, BX
 
-stored481:
+stored509:
 	ADDQ $0x06, AX
-	JMP  choose447
+	JMP  choose475
 
-nextPanel331:
+nextPanel359:
 	MOVQ   steps+48(FP), AX
 	IMUL3Q $0x00000100, AX, AX
 	ADDQ   AX, DI
 	ADDQ   $0x40, CX
 	CMPQ   CX, cols+40(FP)
-	JLT    panel330
+	JLT    panel358
 	VZEROUPPER
 	RET
 
@@ -9881,7 +10355,7 @@ TEXT ·matMul8AVX512(SB), NOSPLIT, $0-112
 	MOVQ aRow+56(FP), R8
 	XORL CX, CX
 
-panel484:
+panel512:
 	XORL AX, AX
 	MOVQ a+72(FP), DX
 	MOVQ c+0(FP), BX
@@ -9891,26 +10365,26 @@ panel484:
 	MOVQ cols+40(FP), R9
 	SUBQ CX, R9
 	CMPQ R9, $0x30
-	JLE  narrower486
+	JLE  narrower514
 
-choose487:
+choose515:
 	MOVQ    rows+32(FP), R9
 	SUBQ    AX, R9
-	JZ      nextPanel485
+	JZ      nextPanel513
 	CMPQ    R9, $0x08
-	JGT     tile493
+	JGT     tile521
 	CMPQ    R9, $0x06
-	JGT     tile491
+	JGT     tile519
 	CMPQ    R9, $0x06
-	JGE     tile493
+	JGE     tile521
 	CMPQ    R9, $0x05
-	JGE     tile492
+	JGE     tile520
 	CMPQ    R9, $0x04
-	JGE     tile491
+	JGE     tile519
 	CMPQ    R9, $0x03
-	JGE     tile490
+	JGE     tile518
 	CMPQ    R9, $0x02
-	JGE     tile489
+	JGE     tile517
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z4
 	VMOVUPS 64(R9)(CX*4), Z5
@@ -9925,9 +10399,9 @@ choose487:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R11
 	DECQ    R11
-	JZ      lastStep495
+	JZ      lastStep523
 
-step494:
+step522:
 	VMOVUPS      (R9), Z4
 	VMOVUPS      64(R9), Z5
 	VMOVUPS      128(R9), Z6
@@ -9940,9 +10414,9 @@ step494:
 	ADDQ         $0x04, R10
 	ADDQ         $0x00000100, R9
 	DECQ         R11
-	JNZ          step494
+	JNZ          step522
 
-lastStep495:
+lastStep523:
 	SUBQ         overlap+64(FP), R10
 	VMOVUPS      (R9), Z4
 	VMOVUPS      64(R9), Z5
@@ -9968,20 +10442,20 @@ lastStep495:
 	VMULPS       Z7, Z3, Z3
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled496
+	JZ           scaled524
 	VBROADCASTSS (R9)(AX*4), Z4
 	VMULPS       Z4, Z0, Z0
 	VMULPS       Z4, Z1, Z1
 	VMULPS       Z4, Z2, Z2
 	VMULPS       Z4, Z3, Z3
 
-scaled496:
+scaled524:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x40
-	JLT    partial497
+	JLT    partial525
 	CMPQ   add+16(FP), $0x00
-	JEQ    store499
+	JEQ    store527
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -9989,22 +10463,22 @@ scaled496:
 	VADDPS 192(SI), Z3, Z3
 	ADDQ   R9, SI
 
-store499:
+store527:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
 	VMOVUPS Z2, 128(BX)
 	VMOVUPS Z3, 192(BX)
 	ADDQ    R9, BX
-	JMP     stored498
+	JMP     stored526
 
-partial497:
+partial525:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store500
+	JEQ    store528
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -10012,7 +10486,7 @@ partial497:
 	VADDPS 192(SI), Z3, K1, Z3
 	ADDQ   R9, SI
 
-store500:
+store528:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -10020,11 +10494,11 @@ store500:
 	VMOVUPS Z3, K1, 192(BX)
 	ADDQ    R9, BX
 
-stored498:
+stored526:
 	ADDQ $0x01, AX
-	JMP  choose487
+	JMP  choose515
 
-tile489:
+tile517:
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z8
 	VMOVUPS 64(R9)(CX*4), Z9
@@ -10044,9 +10518,9 @@ tile489:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R11
 	DECQ    R11
-	JZ      lastStep502
+	JZ      lastStep530
 
-step501:
+step529:
 	VMOVUPS      (R9), Z8
 	VMOVUPS      64(R9), Z9
 	VMOVUPS      128(R9), Z10
@@ -10064,9 +10538,9 @@ step501:
 	ADDQ         $0x04, R10
 	ADDQ         $0x00000100, R9
 	DECQ         R11
-	JNZ          step501
+	JNZ          step529
 
-lastStep502:
+lastStep530:
 	SUBQ         overlap+64(FP), R10
 	VMOVUPS      (R9), Z8
 	VMOVUPS      64(R9), Z9
@@ -10105,7 +10579,7 @@ lastStep502:
 	VMULPS       Z11, Z7, Z7
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled503
+	JZ           scaled531
 	VBROADCASTSS (R9)(AX*4), Z8
 	VMULPS       Z8, Z0, Z0
 	VMULPS       Z8, Z1, Z1
@@ -10117,13 +10591,13 @@ lastStep502:
 	VMULPS       Z8, Z6, Z6
 	VMULPS       Z8, Z7, Z7
 
-scaled503:
+scaled531:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x40
-	JLT    partial504
+	JLT    partial532
 	CMPQ   add+16(FP), $0x00
-	JEQ    store506
+	JEQ    store534
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -10136,7 +10610,7 @@ scaled503:
 	VADDPS 192(SI), Z7, Z7
 	ADDQ   R9, SI
 
-store506:
+store534:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -10148,15 +10622,15 @@ store506:
 	VMOVUPS Z6, 128(BX)
 	VMOVUPS Z7, 192(BX)
 	ADDQ    R9, BX
-	JMP     stored505
+	JMP     stored533
 
-partial504:
+partial532:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store507
+	JEQ    store535
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -10169,7 +10643,7 @@ partial504:
 	VADDPS 192(SI), Z7, K1, Z7
 	ADDQ   R9, SI
 
-store507:
+store535:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -10182,11 +10656,11 @@ store507:
 	VMOVUPS Z7, K1, 192(BX)
 	ADDQ    R9, BX
 
-stored505:
+stored533:
 	ADDQ $0x02, AX
-	JMP  choose487
+	JMP  choose515
 
-tile490:
+tile518:
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z12
 	VMOVUPS 64(R9)(CX*4), Z13
@@ -10211,9 +10685,9 @@ tile490:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R11
 	DECQ    R11
-	JZ      lastStep509
+	JZ      lastStep537
 
-step508:
+step536:
 	VMOVUPS      (R9), Z12
 	VMOVUPS      64(R9), Z13
 	VMOVUPS      128(R9), Z14
@@ -10236,9 +10710,9 @@ step508:
 	ADDQ         $0x04, R10
 	ADDQ         $0x00000100, R9
 	DECQ         R11
-	JNZ          step508
+	JNZ          step536
 
-lastStep509:
+lastStep537:
 	SUBQ         overlap+64(FP), R10
 	VMOVUPS      (R9), Z12
 	VMOVUPS      64(R9), Z13
@@ -10290,7 +10764,7 @@ lastStep509:
 	VMULPS       Z15, Z11, Z11
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled510
+	JZ           scaled538
 	VBROADCASTSS (R9)(AX*4), Z12
 	VMULPS       Z12, Z0, Z0
 	VMULPS       Z12, Z1, Z1
@@ -10307,13 +10781,13 @@ lastStep509:
 	VMULPS       Z12, Z10, Z10
 	VMULPS       Z12, Z11, Z11
 
-scaled510:
+scaled538:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x40
-	JLT    partial511
+	JLT    partial539
 	CMPQ   add+16(FP), $0x00
-	JEQ    store513
+	JEQ    store541
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -10331,7 +10805,7 @@ scaled510:
 	VADDPS 192(SI), Z11, Z11
 	ADDQ   R9, SI
 
-store513:
+store541:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -10348,15 +10822,15 @@ store513:
 	VMOVUPS Z10, 128(BX)
 	VMOVUPS Z11, 192(BX)
 	ADDQ    R9, BX
-	JMP     stored512
+	JMP     stored540
 
-partial511:
+partial539:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store514
+	JEQ    store542
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -10374,7 +10848,7 @@ partial511:
 	VADDPS 192(SI), Z11, K1, Z11
 	ADDQ   R9, SI
 
-store514:
+store542:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -10392,11 +10866,11 @@ store514:
 	VMOVUPS Z11, K1, 192(BX)
 	ADDQ    R9, BX
 
-stored512:
+stored540:
 	ADDQ $0x03, AX
-	JMP  choose487
+	JMP  choose515
 
-tile491:
+tile519:
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z16
 	VMOVUPS 64(R9)(CX*4), Z17
@@ -10427,9 +10901,9 @@ tile491:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R12
 	DECQ    R12
-	JZ      lastStep516
+	JZ      lastStep544
 
-step515:
+step543:
 	VMOVUPS      (R9), Z16
 	VMOVUPS      64(R9), Z17
 	VMOVUPS      128(R9), Z18
@@ -10458,9 +10932,9 @@ step515:
 	ADDQ         $0x04, R11
 	ADDQ         $0x00000100, R9
 	DECQ         R12
-	JNZ          step515
+	JNZ          step543
 
-lastStep516:
+lastStep544:
 	SUBQ         overlap+64(FP), R10
 	SUBQ         overlap+64(FP), R11
 	VMOVUPS      (R9), Z16
@@ -10526,7 +11000,7 @@ lastStep516:
 	VMULPS       Z19, Z15, Z15
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled517
+	JZ           scaled545
 	VBROADCASTSS (R9)(AX*4), Z16
 	VMULPS       Z16, Z0, Z0
 	VMULPS       Z16, Z1, Z1
@@ -10548,13 +11022,13 @@ lastStep516:
 	VMULPS       Z16, Z14, Z14
 	VMULPS       Z16, Z15, Z15
 
-scaled517:
+scaled545:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x40
-	JLT    partial518
+	JLT    partial546
 	CMPQ   add+16(FP), $0x00
-	JEQ    store520
+	JEQ    store548
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -10577,7 +11051,7 @@ scaled517:
 	VADDPS 192(SI), Z15, Z15
 	ADDQ   R9, SI
 
-store520:
+store548:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -10599,15 +11073,15 @@ store520:
 	VMOVUPS Z14, 128(BX)
 	VMOVUPS Z15, 192(BX)
 	ADDQ    R9, BX
-	JMP     stored519
+	JMP     stored547
 
-partial518:
+partial546:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store521
+	JEQ    store549
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -10630,7 +11104,7 @@ partial518:
 	VADDPS 192(SI), Z15, K1, Z15
 	ADDQ   R9, SI
 
-store521:
+store549:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -10653,11 +11127,11 @@ store521:
 	VMOVUPS Z15, K1, 192(BX)
 	ADDQ    R9, BX
 
-stored519:
+stored547:
 	ADDQ $0x04, AX
-	JMP  choose487
+	JMP  choose515
 
-tile492:
+tile520:
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z20
 	VMOVUPS 64(R9)(CX*4), Z21
@@ -10693,9 +11167,9 @@ tile492:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R12
 	DECQ    R12
-	JZ      lastStep523
+	JZ      lastStep551
 
-step522:
+step550:
 	VMOVUPS      (R9), Z20
 	VMOVUPS      64(R9), Z21
 	VMOVUPS      128(R9), Z22
@@ -10729,9 +11203,9 @@ step522:
 	ADDQ         $0x04, R11
 	ADDQ         $0x00000100, R9
 	DECQ         R12
-	JNZ          step522
+	JNZ          step550
 
-lastStep523:
+lastStep551:
 	SUBQ         overlap+64(FP), R10
 	SUBQ         overlap+64(FP), R11
 	VMOVUPS      (R9), Z20
@@ -10810,7 +11284,7 @@ lastStep523:
 	VMULPS       Z23, Z19, Z19
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled524
+	JZ           scaled552
 	VBROADCASTSS (R9)(AX*4), Z20
 	VMULPS       Z20, Z0, Z0
 	VMULPS       Z20, Z1, Z1
@@ -10837,13 +11311,13 @@ lastStep523:
 	VMULPS       Z20, Z18, Z18
 	VMULPS       Z20, Z19, Z19
 
-scaled524:
+scaled552:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x40
-	JLT    partial525
+	JLT    partial553
 	CMPQ   add+16(FP), $0x00
-	JEQ    store527
+	JEQ    store555
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -10871,7 +11345,7 @@ scaled524:
 	VADDPS 192(SI), Z19, Z19
 	ADDQ   R9, SI
 
-store527:
+store555:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -10898,15 +11372,15 @@ store527:
 	VMOVUPS Z18, 128(BX)
 	VMOVUPS Z19, 192(BX)
 	ADDQ    R9, BX
-	JMP     stored526
+	JMP     stored554
 
-partial525:
+partial553:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store528
+	JEQ    store556
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -10934,7 +11408,7 @@ partial525:
 	VADDPS 192(SI), Z19, K1, Z19
 	ADDQ   R9, SI
 
-store528:
+store556:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -10962,11 +11436,11 @@ store528:
 	VMOVUPS Z19, K1, 192(BX)
 	ADDQ    R9, BX
 
-stored526:
+stored554:
 	ADDQ $0x05, AX
-	JMP  choose487
+	JMP  choose515
 
-tile493:
+tile521:
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z24
 	VMOVUPS 64(R9)(CX*4), Z25
@@ -11007,9 +11481,9 @@ tile493:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R12
 	DECQ    R12
-	JZ      lastStep530
+	JZ      lastStep558
 
-step529:
+step557:
 	VMOVUPS      (R9), Z24
 	VMOVUPS      64(R9), Z25
 	VMOVUPS      128(R9), Z26
@@ -11048,9 +11522,9 @@ step529:
 	ADDQ         $0x04, R11
 	ADDQ         $0x00000100, R9
 	DECQ         R12
-	JNZ          step529
+	JNZ          step557
 
-lastStep530:
+lastStep558:
 	SUBQ         overlap+64(FP), R10
 	SUBQ         overlap+64(FP), R11
 	VMOVUPS      (R9), Z24
@@ -11142,7 +11616,7 @@ lastStep530:
 	VMULPS       Z27, Z23, Z23
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled531
+	JZ           scaled559
 	VBROADCASTSS (R9)(AX*4), Z24
 	VMULPS       Z24, Z0, Z0
 	VMULPS       Z24, Z1, Z1
@@ -11174,13 +11648,13 @@ lastStep530:
 	VMULPS       Z24, Z22, Z22
 	VMULPS       Z24, Z23, Z23
 
-scaled531:
+scaled559:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x40
-	JLT    partial532
+	JLT    partial560
 	CMPQ   add+16(FP), $0x00
-	JEQ    store534
+	JEQ    store562
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -11213,7 +11687,7 @@ scaled531:
 	VADDPS 192(SI), Z23, Z23
 	ADDQ   R9, SI
 
-store534:
+store562:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -11245,15 +11719,15 @@ store534:
 	VMOVUPS Z22, 128(BX)
 	VMOVUPS Z23, 192(BX)
 	ADDQ    R9, BX
-	JMP     stored533
+	JMP     stored561
 
-partial532:
+partial560:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store535
+	JEQ    store563
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -11286,7 +11760,7 @@ partial532:
 	VADDPS 192(SI), Z23, K1, Z23
 	ADDQ   R9, SI
 
-store535:
+store563:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -11319,32 +11793,32 @@ store535:
 	VMOVUPS Z23, K1, 192(BX)
 	ADDQ    R9, BX
 
-stored533:
+stored561:
 	ADDQ $0x06, AX
-	JMP  choose487
+	JMP  choose515
 
-narrower486:
+narrower514:
 	CMPQ R9, $0x20
-	JLE  narrower536
+	JLE  narrower564
 
-choose537:
+choose565:
 	MOVQ    rows+32(FP), R9
 	SUBQ    AX, R9
-	JZ      nextPanel485
+	JZ      nextPanel513
 	CMPQ    R9, $0x08
-	JGT     tile543
+	JGT     tile571
 	CMPQ    R9, $0x06
-	JGT     tile541
+	JGT     tile569
 	CMPQ    R9, $0x06
-	JGE     tile543
+	JGE     tile571
 	CMPQ    R9, $0x05
-	JGE     tile542
+	JGE     tile570
 	CMPQ    R9, $0x04
-	JGE     tile541
+	JGE     tile569
 	CMPQ    R9, $0x03
-	JGE     tile540
+	JGE     tile568
 	CMPQ    R9, $0x02
-	JGE     tile539
+	JGE     tile567
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z3
 	VMOVUPS 64(R9)(CX*4), Z4
@@ -11357,9 +11831,9 @@ choose537:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R11
 	DECQ    R11
-	JZ      lastStep545
+	JZ      lastStep573
 
-step544:
+step572:
 	VMOVUPS      (R9), Z3
 	VMOVUPS      64(R9), Z4
 	VMOVUPS      128(R9), Z5
@@ -11370,9 +11844,9 @@ step544:
 	ADDQ         $0x04, R10
 	ADDQ         $0x000000c0, R9
 	DECQ         R11
-	JNZ          step544
+	JNZ          step572
 
-lastStep545:
+lastStep573:
 	SUBQ         overlap+64(FP), R10
 	VMOVUPS      (R9), Z3
 	VMOVUPS      64(R9), Z4
@@ -11393,58 +11867,58 @@ lastStep545:
 	VMULPS       Z5, Z2, Z2
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled546
+	JZ           scaled574
 	VBROADCASTSS (R9)(AX*4), Z3
 	VMULPS       Z3, Z0, Z0
 	VMULPS       Z3, Z1, Z1
 	VMULPS       Z3, Z2, Z2
 
-scaled546:
+scaled574:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x30
-	JLT    partial547
+	JLT    partial575
 	CMPQ   add+16(FP), $0x00
-	JEQ    store549
+	JEQ    store577
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
 	VADDPS 128(SI), Z2, Z2
 	ADDQ   R9, SI
 
-store549:
+store577:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
 	VMOVUPS Z2, 128(BX)
 	ADDQ    R9, BX
-	JMP     stored548
+	JMP     stored576
 
-partial547:
+partial575:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store550
+	JEQ    store578
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
 	VADDPS 128(SI), Z2, K1, Z2
 	ADDQ   R9, SI
 
-store550:
+store578:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
 	VMOVUPS Z2, K1, 128(BX)
 	ADDQ    R9, BX
 
-stored548:
+stored576:
 	ADDQ $0x01, AX
-	JMP  choose537
+	JMP  choose565
 
-tile539:
+tile567:
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z6
 	VMOVUPS 64(R9)(CX*4), Z7
@@ -11461,9 +11935,9 @@ tile539:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R11
 	DECQ    R11
-	JZ      lastStep552
+	JZ      lastStep580
 
-step551:
+step579:
 	VMOVUPS      (R9), Z6
 	VMOVUPS      64(R9), Z7
 	VMOVUPS      128(R9), Z8
@@ -11478,9 +11952,9 @@ step551:
 	ADDQ         $0x04, R10
 	ADDQ         $0x000000c0, R9
 	DECQ         R11
-	JNZ          step551
+	JNZ          step579
 
-lastStep552:
+lastStep580:
 	SUBQ         overlap+64(FP), R10
 	VMOVUPS      (R9), Z6
 	VMOVUPS      64(R9), Z7
@@ -11511,7 +11985,7 @@ lastStep552:
 	VMULPS       Z8, Z5, Z5
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled553
+	JZ           scaled581
 	VBROADCASTSS (R9)(AX*4), Z6
 	VMULPS       Z6, Z0, Z0
 	VMULPS       Z6, Z1, Z1
@@ -11521,13 +11995,13 @@ lastStep552:
 	VMULPS       Z6, Z4, Z4
 	VMULPS       Z6, Z5, Z5
 
-scaled553:
+scaled581:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x30
-	JLT    partial554
+	JLT    partial582
 	CMPQ   add+16(FP), $0x00
-	JEQ    store556
+	JEQ    store584
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -11538,7 +12012,7 @@ scaled553:
 	VADDPS 128(SI), Z5, Z5
 	ADDQ   R9, SI
 
-store556:
+store584:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -11548,15 +12022,15 @@ store556:
 	VMOVUPS Z4, 64(BX)
 	VMOVUPS Z5, 128(BX)
 	ADDQ    R9, BX
-	JMP     stored555
+	JMP     stored583
 
-partial554:
+partial582:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store557
+	JEQ    store585
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -11567,7 +12041,7 @@ partial554:
 	VADDPS 128(SI), Z5, K1, Z5
 	ADDQ   R9, SI
 
-store557:
+store585:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -11578,11 +12052,11 @@ store557:
 	VMOVUPS Z5, K1, 128(BX)
 	ADDQ    R9, BX
 
-stored555:
+stored583:
 	ADDQ $0x02, AX
-	JMP  choose537
+	JMP  choose565
 
-tile540:
+tile568:
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z9
 	VMOVUPS 64(R9)(CX*4), Z10
@@ -11603,9 +12077,9 @@ tile540:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R11
 	DECQ    R11
-	JZ      lastStep559
+	JZ      lastStep587
 
-step558:
+step586:
 	VMOVUPS      (R9), Z9
 	VMOVUPS      64(R9), Z10
 	VMOVUPS      128(R9), Z11
@@ -11624,9 +12098,9 @@ step558:
 	ADDQ         $0x04, R10
 	ADDQ         $0x000000c0, R9
 	DECQ         R11
-	JNZ          step558
+	JNZ          step586
 
-lastStep559:
+lastStep587:
 	SUBQ         overlap+64(FP), R10
 	VMOVUPS      (R9), Z9
 	VMOVUPS      64(R9), Z10
@@ -11667,7 +12141,7 @@ lastStep559:
 	VMULPS       Z11, Z8, Z8
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled560
+	JZ           scaled588
 	VBROADCASTSS (R9)(AX*4), Z9
 	VMULPS       Z9, Z0, Z0
 	VMULPS       Z9, Z1, Z1
@@ -11681,13 +12155,13 @@ lastStep559:
 	VMULPS       Z9, Z7, Z7
 	VMULPS       Z9, Z8, Z8
 
-scaled560:
+scaled588:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x30
-	JLT    partial561
+	JLT    partial589
 	CMPQ   add+16(FP), $0x00
-	JEQ    store563
+	JEQ    store591
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -11702,7 +12176,7 @@ scaled560:
 	VADDPS 128(SI), Z8, Z8
 	ADDQ   R9, SI
 
-store563:
+store591:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -11716,15 +12190,15 @@ store563:
 	VMOVUPS Z7, 64(BX)
 	VMOVUPS Z8, 128(BX)
 	ADDQ    R9, BX
-	JMP     stored562
+	JMP     stored590
 
-partial561:
+partial589:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store564
+	JEQ    store592
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -11739,7 +12213,7 @@ partial561:
 	VADDPS 128(SI), Z8, K1, Z8
 	ADDQ   R9, SI
 
-store564:
+store592:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -11754,11 +12228,11 @@ store564:
 	VMOVUPS Z8, K1, 128(BX)
 	ADDQ    R9, BX
 
-stored562:
+stored590:
 	ADDQ $0x03, AX
-	JMP  choose537
+	JMP  choose565
 
-tile541:
+tile569:
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z12
 	VMOVUPS 64(R9)(CX*4), Z13
@@ -11784,9 +12258,9 @@ tile541:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R12
 	DECQ    R12
-	JZ      lastStep566
+	JZ      lastStep594
 
-step565:
+step593:
 	VMOVUPS      (R9), Z12
 	VMOVUPS      64(R9), Z13
 	VMOVUPS      128(R9), Z14
@@ -11810,9 +12284,9 @@ step565:
 	ADDQ         $0x04, R11
 	ADDQ         $0x000000c0, R9
 	DECQ         R12
-	JNZ          step565
+	JNZ          step593
 
-lastStep566:
+lastStep594:
 	SUBQ         overlap+64(FP), R10
 	SUBQ         overlap+64(FP), R11
 	VMOVUPS      (R9), Z12
@@ -11864,7 +12338,7 @@ lastStep566:
 	VMULPS       Z14, Z11, Z11
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled567
+	JZ           scaled595
 	VBROADCASTSS (R9)(AX*4), Z12
 	VMULPS       Z12, Z0, Z0
 	VMULPS       Z12, Z1, Z1
@@ -11882,13 +12356,13 @@ lastStep566:
 	VMULPS       Z12, Z10, Z10
 	VMULPS       Z12, Z11, Z11
 
-scaled567:
+scaled595:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x30
-	JLT    partial568
+	JLT    partial596
 	CMPQ   add+16(FP), $0x00
-	JEQ    store570
+	JEQ    store598
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -11907,7 +12381,7 @@ scaled567:
 	VADDPS 128(SI), Z11, Z11
 	ADDQ   R9, SI
 
-store570:
+store598:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -11925,15 +12399,15 @@ store570:
 	VMOVUPS Z10, 64(BX)
 	VMOVUPS Z11, 128(BX)
 	ADDQ    R9, BX
-	JMP     stored569
+	JMP     stored597
 
-partial568:
+partial596:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store571
+	JEQ    store599
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -11952,7 +12426,7 @@ partial568:
 	VADDPS 128(SI), Z11, K1, Z11
 	ADDQ   R9, SI
 
-store571:
+store599:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -11971,11 +12445,11 @@ store571:
 	VMOVUPS Z11, K1, 128(BX)
 	ADDQ    R9, BX
 
-stored569:
+stored597:
 	ADDQ $0x04, AX
-	JMP  choose537
+	JMP  choose565
 
-tile542:
+tile570:
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z15
 	VMOVUPS 64(R9)(CX*4), Z16
@@ -12005,9 +12479,9 @@ tile542:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R12
 	DECQ    R12
-	JZ      lastStep573
+	JZ      lastStep601
 
-step572:
+step600:
 	VMOVUPS      (R9), Z15
 	VMOVUPS      64(R9), Z16
 	VMOVUPS      128(R9), Z17
@@ -12035,9 +12509,9 @@ step572:
 	ADDQ         $0x04, R11
 	ADDQ         $0x000000c0, R9
 	DECQ         R12
-	JNZ          step572
+	JNZ          step600
 
-lastStep573:
+lastStep601:
 	SUBQ         overlap+64(FP), R10
 	SUBQ         overlap+64(FP), R11
 	VMOVUPS      (R9), Z15
@@ -12099,7 +12573,7 @@ lastStep573:
 	VMULPS       Z17, Z14, Z14
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled574
+	JZ           scaled602
 	VBROADCASTSS (R9)(AX*4), Z15
 	VMULPS       Z15, Z0, Z0
 	VMULPS       Z15, Z1, Z1
@@ -12121,13 +12595,13 @@ lastStep573:
 	VMULPS       Z15, Z13, Z13
 	VMULPS       Z15, Z14, Z14
 
-scaled574:
+scaled602:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x30
-	JLT    partial575
+	JLT    partial603
 	CMPQ   add+16(FP), $0x00
-	JEQ    store577
+	JEQ    store605
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -12150,7 +12624,7 @@ scaled574:
 	VADDPS 128(SI), Z14, Z14
 	ADDQ   R9, SI
 
-store577:
+store605:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -12172,15 +12646,15 @@ store577:
 	VMOVUPS Z13, 64(BX)
 	VMOVUPS Z14, 128(BX)
 	ADDQ    R9, BX
-	JMP     stored576
+	JMP     stored604
 
-partial575:
+partial603:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store578
+	JEQ    store606
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -12203,7 +12677,7 @@ partial575:
 	VADDPS 128(SI), Z14, K1, Z14
 	ADDQ   R9, SI
 
-store578:
+store606:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -12226,11 +12700,11 @@ store578:
 	VMOVUPS Z14, K1, 128(BX)
 	ADDQ    R9, BX
 
-stored576:
+stored604:
 	ADDQ $0x05, AX
-	JMP  choose537
+	JMP  choose565
 
-tile543:
+tile571:
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z18
 	VMOVUPS 64(R9)(CX*4), Z19
@@ -12264,9 +12738,9 @@ tile543:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R12
 	DECQ    R12
-	JZ      lastStep580
+	JZ      lastStep608
 
-step579:
+step607:
 	VMOVUPS      (R9), Z18
 	VMOVUPS      64(R9), Z19
 	VMOVUPS      128(R9), Z20
@@ -12298,9 +12772,9 @@ step579:
 	ADDQ         $0x04, R11
 	ADDQ         $0x000000c0, R9
 	DECQ         R12
-	JNZ          step579
+	JNZ          step607
 
-lastStep580:
+lastStep608:
 	SUBQ         overlap+64(FP), R10
 	SUBQ         overlap+64(FP), R11
 	VMOVUPS      (R9), Z18
@@ -12372,7 +12846,7 @@ lastStep580:
 	VMULPS       Z20, Z17, Z17
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled581
+	JZ           scaled609
 	VBROADCASTSS (R9)(AX*4), Z18
 	VMULPS       Z18, Z0, Z0
 	VMULPS       Z18, Z1, Z1
@@ -12398,13 +12872,13 @@ lastStep580:
 	VMULPS       Z18, Z16, Z16
 	VMULPS       Z18, Z17, Z17
 
-scaled581:
+scaled609:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x30
-	JLT    partial582
+	JLT    partial610
 	CMPQ   add+16(FP), $0x00
-	JEQ    store584
+	JEQ    store612
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -12431,7 +12905,7 @@ scaled581:
 	VADDPS 128(SI), Z17, Z17
 	ADDQ   R9, SI
 
-store584:
+store612:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -12457,15 +12931,15 @@ store584:
 	VMOVUPS Z16, 64(BX)
 	VMOVUPS Z17, 128(BX)
 	ADDQ    R9, BX
-	JMP     stored583
+	JMP     stored611
 
-partial582:
+partial610:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store585
+	JEQ    store613
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -12492,7 +12966,7 @@ partial582:
 	VADDPS 128(SI), Z17, K1, Z17
 	ADDQ   R9, SI
 
-store585:
+store613:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -12519,32 +12993,32 @@ store585:
 	VMOVUPS Z17, K1, 128(BX)
 	ADDQ    R9, BX
 
-stored583:
+stored611:
 	ADDQ $0x06, AX
-	JMP  choose537
+	JMP  choose565
 
-narrower536:
+narrower564:
 	CMPQ R9, $0x10
-	JLE  narrower586
+	JLE  narrower614
 
-choose587:
+choose615:
 	MOVQ    rows+32(FP), R9
 	SUBQ    AX, R9
-	JZ      nextPanel485
+	JZ      nextPanel513
 	CMPQ    R9, $0x08
-	JGT     tile593
+	JGT     tile621
 	CMPQ    R9, $0x06
-	JGT     tile591
+	JGT     tile619
 	CMPQ    R9, $0x06
-	JGE     tile593
+	JGE     tile621
 	CMPQ    R9, $0x05
-	JGE     tile592
+	JGE     tile620
 	CMPQ    R9, $0x04
-	JGE     tile591
+	JGE     tile619
 	CMPQ    R9, $0x03
-	JGE     tile590
+	JGE     tile618
 	CMPQ    R9, $0x02
-	JGE     tile589
+	JGE     tile617
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z2
 	VMOVUPS 64(R9)(CX*4), Z3
@@ -12555,9 +13029,9 @@ choose587:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R11
 	DECQ    R11
-	JZ      lastStep595
+	JZ      lastStep623
 
-step594:
+step622:
 	VMOVUPS      (R9), Z2
 	VMOVUPS      64(R9), Z3
 	VBROADCASTSS (R10), Z4
@@ -12566,9 +13040,9 @@ step594:
 	ADDQ         $0x04, R10
 	ADDQ         $0x00000080, R9
 	DECQ         R11
-	JNZ          step594
+	JNZ          step622
 
-lastStep595:
+lastStep623:
 	SUBQ         overlap+64(FP), R10
 	VMOVUPS      (R9), Z2
 	VMOVUPS      64(R9), Z3
@@ -12584,53 +13058,53 @@ lastStep595:
 	VMULPS       Z3, Z1, Z1
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled596
+	JZ           scaled624
 	VBROADCASTSS (R9)(AX*4), Z2
 	VMULPS       Z2, Z0, Z0
 	VMULPS       Z2, Z1, Z1
 
-scaled596:
+scaled624:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x20
-	JLT    partial597
+	JLT    partial625
 	CMPQ   add+16(FP), $0x00
-	JEQ    store599
+	JEQ    store627
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
 	ADDQ   R9, SI
 
-store599:
+store627:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
 	ADDQ    R9, BX
-	JMP     stored598
+	JMP     stored626
 
-partial597:
+partial625:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store600
+	JEQ    store628
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, K1, Z1
 	ADDQ   R9, SI
 
-store600:
+store628:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, K1, 64(BX)
 	ADDQ    R9, BX
 
-stored598:
+stored626:
 	ADDQ $0x01, AX
-	JMP  choose587
+	JMP  choose615
 
-tile589:
+tile617:
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z4
 	VMOVUPS 64(R9)(CX*4), Z5
@@ -12644,9 +13118,9 @@ tile589:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R11
 	DECQ    R11
-	JZ      lastStep602
+	JZ      lastStep630
 
-step601:
+step629:
 	VMOVUPS      (R9), Z4
 	VMOVUPS      64(R9), Z5
 	VBROADCASTSS (R10), Z6
@@ -12658,9 +13132,9 @@ step601:
 	ADDQ         $0x04, R10
 	ADDQ         $0x00000080, R9
 	DECQ         R11
-	JNZ          step601
+	JNZ          step629
 
-lastStep602:
+lastStep630:
 	SUBQ         overlap+64(FP), R10
 	VMOVUPS      (R9), Z4
 	VMOVUPS      64(R9), Z5
@@ -12683,7 +13157,7 @@ lastStep602:
 	VMULPS       Z5, Z3, Z3
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled603
+	JZ           scaled631
 	VBROADCASTSS (R9)(AX*4), Z4
 	VMULPS       Z4, Z0, Z0
 	VMULPS       Z4, Z1, Z1
@@ -12691,13 +13165,13 @@ lastStep602:
 	VMULPS       Z4, Z2, Z2
 	VMULPS       Z4, Z3, Z3
 
-scaled603:
+scaled631:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x20
-	JLT    partial604
+	JLT    partial632
 	CMPQ   add+16(FP), $0x00
-	JEQ    store606
+	JEQ    store634
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -12706,7 +13180,7 @@ scaled603:
 	VADDPS 64(SI), Z3, Z3
 	ADDQ   R9, SI
 
-store606:
+store634:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -12714,15 +13188,15 @@ store606:
 	VMOVUPS Z2, (BX)
 	VMOVUPS Z3, 64(BX)
 	ADDQ    R9, BX
-	JMP     stored605
+	JMP     stored633
 
-partial604:
+partial632:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store607
+	JEQ    store635
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, K1, Z1
@@ -12731,7 +13205,7 @@ partial604:
 	VADDPS 64(SI), Z3, K1, Z3
 	ADDQ   R9, SI
 
-store607:
+store635:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, K1, 64(BX)
@@ -12740,11 +13214,11 @@ store607:
 	VMOVUPS Z3, K1, 64(BX)
 	ADDQ    R9, BX
 
-stored605:
+stored633:
 	ADDQ $0x02, AX
-	JMP  choose587
+	JMP  choose615
 
-tile590:
+tile618:
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z6
 	VMOVUPS 64(R9)(CX*4), Z7
@@ -12761,9 +13235,9 @@ tile590:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R11
 	DECQ    R11
-	JZ      lastStep609
+	JZ      lastStep637
 
-step608:
+step636:
 	VMOVUPS      (R9), Z6
 	VMOVUPS      64(R9), Z7
 	VBROADCASTSS (R10), Z8
@@ -12778,9 +13252,9 @@ step608:
 	ADDQ         $0x04, R10
 	ADDQ         $0x00000080, R9
 	DECQ         R11
-	JNZ          step608
+	JNZ          step636
 
-lastStep609:
+lastStep637:
 	SUBQ         overlap+64(FP), R10
 	VMOVUPS      (R9), Z6
 	VMOVUPS      64(R9), Z7
@@ -12810,7 +13284,7 @@ lastStep609:
 	VMULPS       Z7, Z5, Z5
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled610
+	JZ           scaled638
 	VBROADCASTSS (R9)(AX*4), Z6
 	VMULPS       Z6, Z0, Z0
 	VMULPS       Z6, Z1, Z1
@@ -12821,13 +13295,13 @@ lastStep609:
 	VMULPS       Z6, Z4, Z4
 	VMULPS       Z6, Z5, Z5
 
-scaled610:
+scaled638:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x20
-	JLT    partial611
+	JLT    partial639
 	CMPQ   add+16(FP), $0x00
-	JEQ    store613
+	JEQ    store641
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -12839,7 +13313,7 @@ scaled610:
 	VADDPS 64(SI), Z5, Z5
 	ADDQ   R9, SI
 
-store613:
+store641:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -12850,15 +13324,15 @@ store613:
 	VMOVUPS Z4, (BX)
 	VMOVUPS Z5, 64(BX)
 	ADDQ    R9, BX
-	JMP     stored612
+	JMP     stored640
 
-partial611:
+partial639:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store614
+	JEQ    store642
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, K1, Z1
@@ -12870,7 +13344,7 @@ partial611:
 	VADDPS 64(SI), Z5, K1, Z5
 	ADDQ   R9, SI
 
-store614:
+store642:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, K1, 64(BX)
@@ -12882,11 +13356,11 @@ store614:
 	VMOVUPS Z5, K1, 64(BX)
 	ADDQ    R9, BX
 
-stored612:
+stored640:
 	ADDQ $0x03, AX
-	JMP  choose587
+	JMP  choose615
 
-tile591:
+tile619:
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z8
 	VMOVUPS 64(R9)(CX*4), Z9
@@ -12907,9 +13381,9 @@ tile591:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R12
 	DECQ    R12
-	JZ      lastStep616
+	JZ      lastStep644
 
-step615:
+step643:
 	VMOVUPS      (R9), Z8
 	VMOVUPS      64(R9), Z9
 	VBROADCASTSS (R10), Z10
@@ -12928,9 +13402,9 @@ step615:
 	ADDQ         $0x04, R11
 	ADDQ         $0x00000080, R9
 	DECQ         R12
-	JNZ          step615
+	JNZ          step643
 
-lastStep616:
+lastStep644:
 	SUBQ         overlap+64(FP), R10
 	SUBQ         overlap+64(FP), R11
 	VMOVUPS      (R9), Z8
@@ -12968,7 +13442,7 @@ lastStep616:
 	VMULPS       Z9, Z7, Z7
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled617
+	JZ           scaled645
 	VBROADCASTSS (R9)(AX*4), Z8
 	VMULPS       Z8, Z0, Z0
 	VMULPS       Z8, Z1, Z1
@@ -12982,13 +13456,13 @@ lastStep616:
 	VMULPS       Z8, Z6, Z6
 	VMULPS       Z8, Z7, Z7
 
-scaled617:
+scaled645:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x20
-	JLT    partial618
+	JLT    partial646
 	CMPQ   add+16(FP), $0x00
-	JEQ    store620
+	JEQ    store648
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -13003,7 +13477,7 @@ scaled617:
 	VADDPS 64(SI), Z7, Z7
 	ADDQ   R9, SI
 
-store620:
+store648:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -13017,15 +13491,15 @@ store620:
 	VMOVUPS Z6, (BX)
 	VMOVUPS Z7, 64(BX)
 	ADDQ    R9, BX
-	JMP     stored619
+	JMP     stored647
 
-partial618:
+partial646:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store621
+	JEQ    store649
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, K1, Z1
@@ -13040,7 +13514,7 @@ partial618:
 	VADDPS 64(SI), Z7, K1, Z7
 	ADDQ   R9, SI
 
-store621:
+store649:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, K1, 64(BX)
@@ -13055,11 +13529,11 @@ store621:
 	VMOVUPS Z7, K1, 64(BX)
 	ADDQ    R9, BX
 
-stored619:
+stored647:
 	ADDQ $0x04, AX
-	JMP  choose587
+	JMP  choose615
 
-tile592:
+tile620:
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z10
 	VMOVUPS 64(R9)(CX*4), Z11
@@ -13083,9 +13557,9 @@ tile592:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R12
 	DECQ    R12
-	JZ      lastStep623
+	JZ      lastStep651
 
-step622:
+step650:
 	VMOVUPS      (R9), Z10
 	VMOVUPS      64(R9), Z11
 	VBROADCASTSS (R10), Z12
@@ -13107,9 +13581,9 @@ step622:
 	ADDQ         $0x04, R11
 	ADDQ         $0x00000080, R9
 	DECQ         R12
-	JNZ          step622
+	JNZ          step650
 
-lastStep623:
+lastStep651:
 	SUBQ         overlap+64(FP), R10
 	SUBQ         overlap+64(FP), R11
 	VMOVUPS      (R9), Z10
@@ -13154,7 +13628,7 @@ lastStep623:
 	VMULPS       Z11, Z9, Z9
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled624
+	JZ           scaled652
 	VBROADCASTSS (R9)(AX*4), Z10
 	VMULPS       Z10, Z0, Z0
 	VMULPS       Z10, Z1, Z1
@@ -13171,13 +13645,13 @@ lastStep623:
 	VMULPS       Z10, Z8, Z8
 	VMULPS       Z10, Z9, Z9
 
-scaled624:
+scaled652:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x20
-	JLT    partial625
+	JLT    partial653
 	CMPQ   add+16(FP), $0x00
-	JEQ    store627
+	JEQ    store655
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -13195,7 +13669,7 @@ scaled624:
 	VADDPS 64(SI), Z9, Z9
 	ADDQ   R9, SI
 
-store627:
+store655:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -13212,15 +13686,15 @@ store627:
 	VMOVUPS Z8, (BX)
 	VMOVUPS Z9, 64(BX)
 	ADDQ    R9, BX
-	JMP     stored626
+	JMP     stored654
 
-partial625:
+partial653:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store628
+	JEQ    store656
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, K1, Z1
@@ -13238,7 +13712,7 @@ partial625:
 	VADDPS 64(SI), Z9, K1, Z9
 	ADDQ   R9, SI
 
-store628:
+store656:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, K1, 64(BX)
@@ -13256,11 +13730,11 @@ store628:
 	VMOVUPS Z9, K1, 64(BX)
 	ADDQ    R9, BX
 
-stored626:
+stored654:
 	ADDQ $0x05, AX
-	JMP  choose587
+	JMP  choose615
 
-tile593:
+tile621:
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z12
 	VMOVUPS 64(R9)(CX*4), Z13
@@ -13287,9 +13761,9 @@ tile593:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R12
 	DECQ    R12
-	JZ      lastStep630
+	JZ      lastStep658
 
-step629:
+step657:
 	VMOVUPS      (R9), Z12
 	VMOVUPS      64(R9), Z13
 	VBROADCASTSS (R10), Z14
@@ -13314,9 +13788,9 @@ step629:
 	ADDQ         $0x04, R11
 	ADDQ         $0x00000080, R9
 	DECQ         R12
-	JNZ          step629
+	JNZ          step657
 
-lastStep630:
+lastStep658:
 	SUBQ         overlap+64(FP), R10
 	SUBQ         overlap+64(FP), R11
 	VMOVUPS      (R9), Z12
@@ -13368,7 +13842,7 @@ lastStep630:
 	VMULPS       Z13, Z11, Z11
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled631
+	JZ           scaled659
 	VBROADCASTSS (R9)(AX*4), Z12
 	VMULPS       Z12, Z0, Z0
 	VMULPS       Z12, Z1, Z1
@@ -13388,13 +13862,13 @@ lastStep630:
 	VMULPS       Z12, Z10, Z10
 	VMULPS       Z12, Z11, Z11
 
-scaled631:
+scaled659:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x20
-	JLT    partial632
+	JLT    partial660
 	CMPQ   add+16(FP), $0x00
-	JEQ    store634
+	JEQ    store662
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, Z1
@@ -13415,7 +13889,7 @@ scaled631:
 	VADDPS 64(SI), Z11, Z11
 	ADDQ   R9, SI
 
-store634:
+store662:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
@@ -13435,15 +13909,15 @@ store634:
 	VMOVUPS Z10, (BX)
 	VMOVUPS Z11, 64(BX)
 	ADDQ    R9, BX
-	JMP     stored633
+	JMP     stored661
 
-partial632:
+partial660:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store635
+	JEQ    store663
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	VADDPS 64(SI), Z1, K1, Z1
@@ -13464,7 +13938,7 @@ partial632:
 	VADDPS 64(SI), Z11, K1, Z11
 	ADDQ   R9, SI
 
-store635:
+store663:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, K1, 64(BX)
@@ -13485,29 +13959,29 @@ store635:
 	VMOVUPS Z11, K1, 64(BX)
 	ADDQ    R9, BX
 
-stored633:
+stored661:
 	ADDQ $0x06, AX
-	JMP  choose587
+	JMP  choose615
 
-narrower586:
-choose637:
+narrower614:
+choose665:
 	MOVQ    rows+32(FP), R9
 	SUBQ    AX, R9
-	JZ      nextPanel485
+	JZ      nextPanel513
 	CMPQ    R9, $0x08
-	JGT     tile643
+	JGT     tile671
 	CMPQ    R9, $0x06
-	JGT     tile641
+	JGT     tile669
 	CMPQ    R9, $0x06
-	JGE     tile643
+	JGE     tile671
 	CMPQ    R9, $0x05
-	JGE     tile642
+	JGE     tile670
 	CMPQ    R9, $0x04
-	JGE     tile641
+	JGE     tile669
 	CMPQ    R9, $0x03
-	JGE     tile640
+	JGE     tile668
 	CMPQ    R9, $0x02
-	JGE     tile639
+	JGE     tile667
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z1
 	VMOVAPS Z1, Z0
@@ -13516,18 +13990,18 @@ choose637:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R11
 	DECQ    R11
-	JZ      lastStep645
+	JZ      lastStep673
 
-step644:
+step672:
 	VMOVUPS      (R9), Z1
 	VBROADCASTSS (R10), Z2
 	VPDPBUSD     Z1, Z2, Z0
 	ADDQ         $0x04, R10
 	ADDQ         $0x00000040, R9
 	DECQ         R11
-	JNZ          step644
+	JNZ          step672
 
-lastStep645:
+lastStep673:
 	SUBQ         overlap+64(FP), R10
 	VMOVUPS      (R9), Z1
 	VBROADCASTSS (R10), Z2
@@ -13538,48 +14012,48 @@ lastStep645:
 	VMULPS       Z1, Z0, Z0
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled646
+	JZ           scaled674
 	VBROADCASTSS (R9)(AX*4), Z1
 	VMULPS       Z1, Z0, Z0
 
-scaled646:
+scaled674:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x10
-	JLT    partial647
+	JLT    partial675
 	CMPQ   add+16(FP), $0x00
-	JEQ    store649
+	JEQ    store677
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	ADDQ   R9, SI
 
-store649:
+store677:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	ADDQ    R9, BX
-	JMP     stored648
+	JMP     stored676
 
-partial647:
+partial675:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store650
+	JEQ    store678
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, K1, Z0
 	ADDQ   R9, SI
 
-store650:
+store678:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, K1, (BX)
 	ADDQ    R9, BX
 
-stored648:
+stored676:
 	ADDQ $0x01, AX
-	JMP  choose637
+	JMP  choose665
 
-tile639:
+tile667:
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z2
 	VMOVAPS Z2, Z0
@@ -13590,9 +14064,9 @@ tile639:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R11
 	DECQ    R11
-	JZ      lastStep652
+	JZ      lastStep680
 
-step651:
+step679:
 	VMOVUPS      (R9), Z2
 	VBROADCASTSS (R10), Z3
 	VPDPBUSD     Z2, Z3, Z0
@@ -13601,9 +14075,9 @@ step651:
 	ADDQ         $0x04, R10
 	ADDQ         $0x00000040, R9
 	DECQ         R11
-	JNZ          step651
+	JNZ          step679
 
-lastStep652:
+lastStep680:
 	SUBQ         overlap+64(FP), R10
 	VMOVUPS      (R9), Z2
 	VBROADCASTSS (R10), Z3
@@ -13618,58 +14092,58 @@ lastStep652:
 	VMULPS       Z2, Z1, Z1
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled653
+	JZ           scaled681
 	VBROADCASTSS (R9)(AX*4), Z2
 	VMULPS       Z2, Z0, Z0
 	VBROADCASTSS 4(R9)(AX*4), Z2
 	VMULPS       Z2, Z1, Z1
 
-scaled653:
+scaled681:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x10
-	JLT    partial654
+	JLT    partial682
 	CMPQ   add+16(FP), $0x00
-	JEQ    store656
+	JEQ    store684
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	ADDQ   R9, SI
 	VADDPS (SI), Z1, Z1
 	ADDQ   R9, SI
 
-store656:
+store684:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	ADDQ    R9, BX
 	VMOVUPS Z1, (BX)
 	ADDQ    R9, BX
-	JMP     stored655
+	JMP     stored683
 
-partial654:
+partial682:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store657
+	JEQ    store685
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, K1, Z0
 	ADDQ   R9, SI
 	VADDPS (SI), Z1, K1, Z1
 	ADDQ   R9, SI
 
-store657:
+store685:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, K1, (BX)
 	ADDQ    R9, BX
 	VMOVUPS Z1, K1, (BX)
 	ADDQ    R9, BX
 
-stored655:
+stored683:
 	ADDQ $0x02, AX
-	JMP  choose637
+	JMP  choose665
 
-tile640:
+tile668:
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z3
 	VMOVAPS Z3, Z0
@@ -13682,9 +14156,9 @@ tile640:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R11
 	DECQ    R11
-	JZ      lastStep659
+	JZ      lastStep687
 
-step658:
+step686:
 	VMOVUPS      (R9), Z3
 	VBROADCASTSS (R10), Z4
 	VPDPBUSD     Z3, Z4, Z0
@@ -13695,9 +14169,9 @@ step658:
 	ADDQ         $0x04, R10
 	ADDQ         $0x00000040, R9
 	DECQ         R11
-	JNZ          step658
+	JNZ          step686
 
-lastStep659:
+lastStep687:
 	SUBQ         overlap+64(FP), R10
 	VMOVUPS      (R9), Z3
 	VBROADCASTSS (R10), Z4
@@ -13716,7 +14190,7 @@ lastStep659:
 	VMULPS       Z3, Z2, Z2
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled660
+	JZ           scaled688
 	VBROADCASTSS (R9)(AX*4), Z3
 	VMULPS       Z3, Z0, Z0
 	VBROADCASTSS 4(R9)(AX*4), Z3
@@ -13724,13 +14198,13 @@ lastStep659:
 	VBROADCASTSS 8(R9)(AX*4), Z3
 	VMULPS       Z3, Z2, Z2
 
-scaled660:
+scaled688:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x10
-	JLT    partial661
+	JLT    partial689
 	CMPQ   add+16(FP), $0x00
-	JEQ    store663
+	JEQ    store691
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	ADDQ   R9, SI
@@ -13739,7 +14213,7 @@ scaled660:
 	VADDPS (SI), Z2, Z2
 	ADDQ   R9, SI
 
-store663:
+store691:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	ADDQ    R9, BX
@@ -13747,15 +14221,15 @@ store663:
 	ADDQ    R9, BX
 	VMOVUPS Z2, (BX)
 	ADDQ    R9, BX
-	JMP     stored662
+	JMP     stored690
 
-partial661:
+partial689:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store664
+	JEQ    store692
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, K1, Z0
 	ADDQ   R9, SI
@@ -13764,7 +14238,7 @@ partial661:
 	VADDPS (SI), Z2, K1, Z2
 	ADDQ   R9, SI
 
-store664:
+store692:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, K1, (BX)
 	ADDQ    R9, BX
@@ -13773,11 +14247,11 @@ store664:
 	VMOVUPS Z2, K1, (BX)
 	ADDQ    R9, BX
 
-stored662:
+stored690:
 	ADDQ $0x03, AX
-	JMP  choose637
+	JMP  choose665
 
-tile641:
+tile669:
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z4
 	VMOVAPS Z4, Z0
@@ -13793,9 +14267,9 @@ tile641:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R12
 	DECQ    R12
-	JZ      lastStep666
+	JZ      lastStep694
 
-step665:
+step693:
 	VMOVUPS      (R9), Z4
 	VBROADCASTSS (R10), Z5
 	VPDPBUSD     Z4, Z5, Z0
@@ -13809,9 +14283,9 @@ step665:
 	ADDQ         $0x04, R11
 	ADDQ         $0x00000040, R9
 	DECQ         R12
-	JNZ          step665
+	JNZ          step693
 
-lastStep666:
+lastStep694:
 	SUBQ         overlap+64(FP), R10
 	SUBQ         overlap+64(FP), R11
 	VMOVUPS      (R9), Z4
@@ -13835,7 +14309,7 @@ lastStep666:
 	VMULPS       Z4, Z3, Z3
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled667
+	JZ           scaled695
 	VBROADCASTSS (R9)(AX*4), Z4
 	VMULPS       Z4, Z0, Z0
 	VBROADCASTSS 4(R9)(AX*4), Z4
@@ -13845,13 +14319,13 @@ lastStep666:
 	VBROADCASTSS 12(R9)(AX*4), Z4
 	VMULPS       Z4, Z3, Z3
 
-scaled667:
+scaled695:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x10
-	JLT    partial668
+	JLT    partial696
 	CMPQ   add+16(FP), $0x00
-	JEQ    store670
+	JEQ    store698
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	ADDQ   R9, SI
@@ -13862,7 +14336,7 @@ scaled667:
 	VADDPS (SI), Z3, Z3
 	ADDQ   R9, SI
 
-store670:
+store698:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	ADDQ    R9, BX
@@ -13872,15 +14346,15 @@ store670:
 	ADDQ    R9, BX
 	VMOVUPS Z3, (BX)
 	ADDQ    R9, BX
-	JMP     stored669
+	JMP     stored697
 
-partial668:
+partial696:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store671
+	JEQ    store699
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, K1, Z0
 	ADDQ   R9, SI
@@ -13891,7 +14365,7 @@ partial668:
 	VADDPS (SI), Z3, K1, Z3
 	ADDQ   R9, SI
 
-store671:
+store699:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, K1, (BX)
 	ADDQ    R9, BX
@@ -13902,11 +14376,11 @@ store671:
 	VMOVUPS Z3, K1, (BX)
 	ADDQ    R9, BX
 
-stored669:
+stored697:
 	ADDQ $0x04, AX
-	JMP  choose637
+	JMP  choose665
 
-tile642:
+tile670:
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z5
 	VMOVAPS Z5, Z0
@@ -13924,9 +14398,9 @@ tile642:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R12
 	DECQ    R12
-	JZ      lastStep673
+	JZ      lastStep701
 
-step672:
+step700:
 	VMOVUPS      (R9), Z5
 	VBROADCASTSS (R10), Z6
 	VPDPBUSD     Z5, Z6, Z0
@@ -13942,9 +14416,9 @@ step672:
 	ADDQ         $0x04, R11
 	ADDQ         $0x00000040, R9
 	DECQ         R12
-	JNZ          step672
+	JNZ          step700
 
-lastStep673:
+lastStep701:
 	SUBQ         overlap+64(FP), R10
 	SUBQ         overlap+64(FP), R11
 	VMOVUPS      (R9), Z5
@@ -13972,7 +14446,7 @@ lastStep673:
 	VMULPS       Z5, Z4, Z4
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled674
+	JZ           scaled702
 	VBROADCASTSS (R9)(AX*4), Z5
 	VMULPS       Z5, Z0, Z0
 	VBROADCASTSS 4(R9)(AX*4), Z5
@@ -13984,13 +14458,13 @@ lastStep673:
 	VBROADCASTSS 16(R9)(AX*4), Z5
 	VMULPS       Z5, Z4, Z4
 
-scaled674:
+scaled702:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x10
-	JLT    partial675
+	JLT    partial703
 	CMPQ   add+16(FP), $0x00
-	JEQ    store677
+	JEQ    store705
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	ADDQ   R9, SI
@@ -14003,7 +14477,7 @@ scaled674:
 	VADDPS (SI), Z4, Z4
 	ADDQ   R9, SI
 
-store677:
+store705:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	ADDQ    R9, BX
@@ -14015,15 +14489,15 @@ store677:
 	ADDQ    R9, BX
 	VMOVUPS Z4, (BX)
 	ADDQ    R9, BX
-	JMP     stored676
+	JMP     stored704
 
-partial675:
+partial703:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store678
+	JEQ    store706
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, K1, Z0
 	ADDQ   R9, SI
@@ -14036,7 +14510,7 @@ partial675:
 	VADDPS (SI), Z4, K1, Z4
 	ADDQ   R9, SI
 
-store678:
+store706:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, K1, (BX)
 	ADDQ    R9, BX
@@ -14049,11 +14523,11 @@ store678:
 	VMOVUPS Z4, K1, (BX)
 	ADDQ    R9, BX
 
-stored676:
+stored704:
 	ADDQ $0x05, AX
-	JMP  choose637
+	JMP  choose665
 
-tile643:
+tile671:
 	MOVQ    offsets+88(FP), R9
 	VMOVUPS (R9)(CX*4), Z6
 	VMOVAPS Z6, Z0
@@ -14073,9 +14547,9 @@ tile643:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R12
 	DECQ    R12
-	JZ      lastStep680
+	JZ      lastStep708
 
-step679:
+step707:
 	VMOVUPS      (R9), Z6
 	VBROADCASTSS (R10), Z7
 	VPDPBUSD     Z6, Z7, Z0
@@ -14093,9 +14567,9 @@ step679:
 	ADDQ         $0x04, R11
 	ADDQ         $0x00000040, R9
 	DECQ         R12
-	JNZ          step679
+	JNZ          step707
 
-lastStep680:
+lastStep708:
 	SUBQ         overlap+64(FP), R10
 	SUBQ         overlap+64(FP), R11
 	VMOVUPS      (R9), Z6
@@ -14127,7 +14601,7 @@ lastStep680:
 	VMULPS       Z6, Z5, Z5
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled681
+	JZ           scaled709
 	VBROADCASTSS (R9)(AX*4), Z6
 	VMULPS       Z6, Z0, Z0
 	VBROADCASTSS 4(R9)(AX*4), Z6
@@ -14141,13 +14615,13 @@ lastStep680:
 	VBROADCASTSS 20(R9)(AX*4), Z6
 	VMULPS       Z6, Z5, Z5
 
-scaled681:
+scaled709:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x10
-	JLT    partial682
+	JLT    partial710
 	CMPQ   add+16(FP), $0x00
-	JEQ    store684
+	JEQ    store712
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, Z0
 	ADDQ   R9, SI
@@ -14162,7 +14636,7 @@ scaled681:
 	VADDPS (SI), Z5, Z5
 	ADDQ   R9, SI
 
-store684:
+store712:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, (BX)
 	ADDQ    R9, BX
@@ -14176,15 +14650,15 @@ store684:
 	ADDQ    R9, BX
 	VMOVUPS Z5, (BX)
 	ADDQ    R9, BX
-	JMP     stored683
+	JMP     stored711
 
-partial682:
+partial710:
 	ANDQ   $0x0f, R9
 	MOVL   $0x0000ffff, R10
 	BZHIL  R9, R10, R10
 	KMOVW  R10, K1
 	CMPQ   add+16(FP), $0x00
-	JEQ    store685
+	JEQ    store713
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Z0, K1, Z0
 	ADDQ   R9, SI
@@ -14199,7 +14673,7 @@ partial682:
 	VADDPS (SI), Z5, K1, Z5
 	ADDQ   R9, SI
 
-store685:
+store713:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Z0, K1, (BX)
 	ADDQ    R9, BX
@@ -14214,17 +14688,17 @@ store685:
 	VMOVUPS Z5, K1, (BX)
 	ADDQ    R9, BX
 
-stored683:
+stored711:
 	ADDQ $0x06, AX
-	JMP  choose637
+	JMP  choose665
 
-nextPanel485:
+nextPanel513:
 	MOVQ   steps+48(FP), AX
 	IMUL3Q $0x00000100, AX, AX
 	ADDQ   AX, DI
 	ADDQ   $0x40, CX
 	CMPQ   CX, cols+40(FP)
-	JLT    panel484
+	JLT    panel512
 	VZEROUPPER
 	RET
 
@@ -14235,7 +14709,7 @@ TEXT ·matMulAVX2(SB), NOSPLIT, $0-88
 	MOVQ aRow+56(FP), R8
 	XORL CX, CX
 
-panel686:
+panel714:
 	XORL AX, AX
 	MOVQ a+72(FP), DX
 	MOVQ c+0(FP), BX
@@ -14245,26 +14719,26 @@ panel686:
 	MOVQ cols+40(FP), R9
 	SUBQ CX, R9
 	CMPQ R9, $0x08
-	JLE  narrower688
+	JLE  narrower716
 
-choose689:
+choose717:
 	MOVQ   rows+32(FP), R9
 	SUBQ   AX, R9
-	JZ     nextPanel687
+	JZ     nextPanel715
 	CMPQ   R9, $0x08
-	JGT    tile695
+	JGT    tile723
 	CMPQ   R9, $0x06
-	JGT    tile693
+	JGT    tile721
 	CMPQ   R9, $0x06
-	JGE    tile695
+	JGE    tile723
 	CMPQ   R9, $0x05
-	JGE    tile694
+	JGE    tile722
 	CMPQ   R9, $0x04
-	JGE    tile693
+	JGE    tile721
 	CMPQ   R9, $0x03
-	JGE    tile692
+	JGE    tile720
 	CMPQ   R9, $0x02
-	JGE    tile691
+	JGE    tile719
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	MOVQ   DI, R9
@@ -14273,7 +14747,7 @@ choose689:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step696:
+step724:
 	VMOVUPS      (R9), Y2
 	VMOVUPS      32(R9), Y3
 	VBROADCASTSS (R10), Y4
@@ -14282,49 +14756,49 @@ step696:
 	ADDQ         R12, R10
 	ADDQ         $0x00000040, R9
 	DECQ         R11
-	JNZ          step696
+	JNZ          step724
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x10
-	JLT          partial697
+	JLT          partial725
 	CMPQ         add+16(FP), $0x00
-	JEQ          store699
+	JEQ          store727
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	VADDPS       32(SI), Y1, Y1
 	ADDQ         R9, SI
 
-store699:
+store727:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Y0, (BX)
 	VMOVUPS Y1, 32(BX)
 	ADDQ    R9, BX
-	JMP     stored698
+	JMP     stored726
 
-partial697:
+partial725:
 	ANDQ         $0x07, R9
 	VMOVD        R9, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     laneNumbers<>+0(SB), Y2, Y2
 	CMPQ         add+16(FP), $0x00
-	JEQ          store700
+	JEQ          store728
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	VMASKMOVPS   32(SI), Y2, Y3
 	VADDPS       Y3, Y1, Y1
 	ADDQ         R9, SI
 
-store700:
+store728:
 	MOVQ       cStride+8(FP), R9
 	VMOVUPS    Y0, (BX)
 	VMASKMOVPS Y1, Y2, 32(BX)
 	ADDQ       R9, BX
 
-stored698:
+stored726:
 	ADDQ $0x01, AX
-	JMP  choose689
+	JMP  choose717
 
-tile691:
+tile719:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -14336,7 +14810,7 @@ tile691:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step701:
+step729:
 	VMOVUPS      (R9), Y4
 	VMOVUPS      32(R9), Y5
 	VBROADCASTSS (R10), Y6
@@ -14348,13 +14822,13 @@ step701:
 	ADDQ         R12, R10
 	ADDQ         $0x00000040, R9
 	DECQ         R11
-	JNZ          step701
+	JNZ          step729
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x10
-	JLT          partial702
+	JLT          partial730
 	CMPQ         add+16(FP), $0x00
-	JEQ          store704
+	JEQ          store732
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	VADDPS       32(SI), Y1, Y1
@@ -14363,7 +14837,7 @@ step701:
 	VADDPS       32(SI), Y3, Y3
 	ADDQ         R9, SI
 
-store704:
+store732:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Y0, (BX)
 	VMOVUPS Y1, 32(BX)
@@ -14371,15 +14845,15 @@ store704:
 	VMOVUPS Y2, (BX)
 	VMOVUPS Y3, 32(BX)
 	ADDQ    R9, BX
-	JMP     stored703
+	JMP     stored731
 
-partial702:
+partial730:
 	ANDQ         $0x07, R9
 	VMOVD        R9, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     laneNumbers<>+0(SB), Y4, Y4
 	CMPQ         add+16(FP), $0x00
-	JEQ          store705
+	JEQ          store733
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	VMASKMOVPS   32(SI), Y4, Y5
@@ -14390,7 +14864,7 @@ partial702:
 	VADDPS       Y5, Y3, Y3
 	ADDQ         R9, SI
 
-store705:
+store733:
 	MOVQ       cStride+8(FP), R9
 	VMOVUPS    Y0, (BX)
 	VMASKMOVPS Y1, Y4, 32(BX)
@@ -14399,11 +14873,11 @@ store705:
 	VMASKMOVPS Y3, Y4, 32(BX)
 	ADDQ       R9, BX
 
-stored703:
+stored731:
 	ADDQ $0x02, AX
-	JMP  choose689
+	JMP  choose717
 
-tile692:
+tile720:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -14418,7 +14892,7 @@ tile692:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step706:
+step734:
 	VMOVUPS      (R9), Y6
 	VMOVUPS      32(R9), Y7
 	VBROADCASTSS (R10), Y8
@@ -14433,13 +14907,13 @@ step706:
 	ADDQ         R12, R10
 	ADDQ         $0x00000040, R9
 	DECQ         R11
-	JNZ          step706
+	JNZ          step734
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x10
-	JLT          partial707
+	JLT          partial735
 	CMPQ         add+16(FP), $0x00
-	JEQ          store709
+	JEQ          store737
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	VADDPS       32(SI), Y1, Y1
@@ -14451,7 +14925,7 @@ step706:
 	VADDPS       32(SI), Y5, Y5
 	ADDQ         R9, SI
 
-store709:
+store737:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Y0, (BX)
 	VMOVUPS Y1, 32(BX)
@@ -14462,15 +14936,15 @@ store709:
 	VMOVUPS Y4, (BX)
 	VMOVUPS Y5, 32(BX)
 	ADDQ    R9, BX
-	JMP     stored708
+	JMP     stored736
 
-partial707:
+partial735:
 	ANDQ         $0x07, R9
 	VMOVD        R9, X6
 	VPBROADCASTD X6, Y6
 	VPCMPGTD     laneNumbers<>+0(SB), Y6, Y6
 	CMPQ         add+16(FP), $0x00
-	JEQ          store710
+	JEQ          store738
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	VMASKMOVPS   32(SI), Y6, Y7
@@ -14485,7 +14959,7 @@ partial707:
 	VADDPS       Y7, Y5, Y5
 	ADDQ         R9, SI
 
-store710:
+store738:
 	MOVQ       cStride+8(FP), R9
 	VMOVUPS    Y0, (BX)
 	VMASKMOVPS Y1, Y6, 32(BX)
@@ -14497,11 +14971,11 @@ store710:
 	VMASKMOVPS Y5, Y6, 32(BX)
 	ADDQ       R9, BX
 
-stored708:
+stored736:
 	ADDQ $0x03, AX
-	JMP  choose689
+	JMP  choose717
 
-tile693:
+tile721:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -14520,7 +14994,7 @@ tile693:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step711:
+step739:
 	VMOVUPS      (R9), Y8
 	VMOVUPS      32(R9), Y9
 	VBROADCASTSS (R10), Y10
@@ -14539,13 +15013,13 @@ step711:
 	ADDQ         R13, R11
 	ADDQ         $0x00000040, R9
 	DECQ         R12
-	JNZ          step711
+	JNZ          step739
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x10
-	JLT          partial712
+	JLT          partial740
 	CMPQ         add+16(FP), $0x00
-	JEQ          store714
+	JEQ          store742
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	VADDPS       32(SI), Y1, Y1
@@ -14560,7 +15034,7 @@ step711:
 	VADDPS       32(SI), Y7, Y7
 	ADDQ         R9, SI
 
-store714:
+store742:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Y0, (BX)
 	VMOVUPS Y1, 32(BX)
@@ -14574,15 +15048,15 @@ store714:
 	VMOVUPS Y6, (BX)
 	VMOVUPS Y7, 32(BX)
 	ADDQ    R9, BX
-	JMP     stored713
+	JMP     stored741
 
-partial712:
+partial740:
 	ANDQ         $0x07, R9
 	VMOVD        R9, X8
 	VPBROADCASTD X8, Y8
 	VPCMPGTD     laneNumbers<>+0(SB), Y8, Y8
 	CMPQ         add+16(FP), $0x00
-	JEQ          store715
+	JEQ          store743
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	VMASKMOVPS   32(SI), Y8, Y9
@@ -14601,7 +15075,7 @@ partial712:
 	VADDPS       Y9, Y7, Y7
 	ADDQ         R9, SI
 
-store715:
+store743:
 	MOVQ       cStride+8(FP), R9
 	VMOVUPS    Y0, (BX)
 	VMASKMOVPS Y1, Y8, 32(BX)
@@ -14616,11 +15090,11 @@ store715:
 	VMASKMOVPS Y7, Y8, 32(BX)
 	ADDQ       R9, BX
 
-stored713:
+stored741:
 	ADDQ $0x04, AX
-	JMP  choose689
+	JMP  choose717
 
-tile694:
+tile722:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -14642,7 +15116,7 @@ tile694:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step716:
+step744:
 	VMOVUPS      (R9), Y10
 	VMOVUPS      32(R9), Y11
 	VBROADCASTSS (R10), Y12
@@ -14664,13 +15138,13 @@ step716:
 	ADDQ         R13, R11
 	ADDQ         $0x00000040, R9
 	DECQ         R12
-	JNZ          step716
+	JNZ          step744
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x10
-	JLT          partial717
+	JLT          partial745
 	CMPQ         add+16(FP), $0x00
-	JEQ          store719
+	JEQ          store747
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	VADDPS       32(SI), Y1, Y1
@@ -14688,7 +15162,7 @@ step716:
 	VADDPS       32(SI), Y9, Y9
 	ADDQ         R9, SI
 
-store719:
+store747:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Y0, (BX)
 	VMOVUPS Y1, 32(BX)
@@ -14705,15 +15179,15 @@ store719:
 	VMOVUPS Y8, (BX)
 	VMOVUPS Y9, 32(BX)
 	ADDQ    R9, BX
-	JMP     stored718
+	JMP     stored746
 
-partial717:
+partial745:
 	ANDQ         $0x07, R9
 	VMOVD        R9, X10
 	VPBROADCASTD X10, Y10
 	VPCMPGTD     laneNumbers<>+0(SB), Y10, Y10
 	CMPQ         add+16(FP), $0x00
-	JEQ          store720
+	JEQ          store748
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	VMASKMOVPS   32(SI), Y10, Y11
@@ -14736,7 +15210,7 @@ partial717:
 	VADDPS       Y11, Y9, Y9
 	ADDQ         R9, SI
 
-store720:
+store748:
 	MOVQ       cStride+8(FP), R9
 	VMOVUPS    Y0, (BX)
 	VMASKMOVPS Y1, Y10, 32(BX)
@@ -14754,11 +15228,11 @@ store720:
 	VMASKMOVPS Y9, Y10, 32(BX)
 	ADDQ       R9, BX
 
-stored718:
+stored746:
 	ADDQ $0x05, AX
-	JMP  choose689
+	JMP  choose717
 
-tile695:
+tile723:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -14783,7 +15257,7 @@ tile695:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step721:
+step749:
 	VMOVUPS      (R9), Y12
 	VMOVUPS      32(R9), Y13
 	VBROADCASTSS (R10), Y14
@@ -14808,13 +15282,13 @@ step721:
 	ADDQ         R13, R11
 	ADDQ         $0x00000040, R9
 	DECQ         R12
-	JNZ          step721
+	JNZ          step749
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x10
-	JLT          partial722
+	JLT          partial750
 	CMPQ         add+16(FP), $0x00
-	JEQ          store724
+	JEQ          store752
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	VADDPS       32(SI), Y1, Y1
@@ -14835,7 +15309,7 @@ step721:
 	VADDPS       32(SI), Y11, Y11
 	ADDQ         R9, SI
 
-store724:
+store752:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Y0, (BX)
 	VMOVUPS Y1, 32(BX)
@@ -14855,15 +15329,15 @@ store724:
 	VMOVUPS Y10, (BX)
 	VMOVUPS Y11, 32(BX)
 	ADDQ    R9, BX
-	JMP     stored723
+	JMP     stored751
 
-partial722:
+partial750:
 	ANDQ         $0x07, R9
 	VMOVD        R9, X12
 	VPBROADCASTD X12, Y12
 	VPCMPGTD     laneNumbers<>+0(SB), Y12, Y12
 	CMPQ         add+16(FP), $0x00
-	JEQ          store725
+	JEQ          store753
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	VMASKMOVPS   32(SI), Y12, Y13
@@ -14890,7 +15364,7 @@ partial722:
 	VADDPS       Y13, Y11, Y11
 	ADDQ         R9, SI
 
-store725:
+store753:
 	MOVQ       cStride+8(FP), R9
 	VMOVUPS    Y0, (BX)
 	VMASKMOVPS Y1, Y12, 32(BX)
@@ -14911,29 +15385,29 @@ store725:
 	VMASKMOVPS Y11, Y12, 32(BX)
 	ADDQ       R9, BX
 
-stored723:
+stored751:
 	ADDQ $0x06, AX
-	JMP  choose689
+	JMP  choose717
 
-narrower688:
-choose727:
+narrower716:
+choose755:
 	MOVQ   rows+32(FP), R9
 	SUBQ   AX, R9
-	JZ     nextPanel687
+	JZ     nextPanel715
 	CMPQ   R9, $0x08
-	JGT    tile733
+	JGT    tile761
 	CMPQ   R9, $0x06
-	JGT    tile731
+	JGT    tile759
 	CMPQ   R9, $0x06
-	JGE    tile733
+	JGE    tile761
 	CMPQ   R9, $0x05
-	JGE    tile732
+	JGE    tile760
 	CMPQ   R9, $0x04
-	JGE    tile731
+	JGE    tile759
 	CMPQ   R9, $0x03
-	JGE    tile730
+	JGE    tile758
 	CMPQ   R9, $0x02
-	JGE    tile729
+	JGE    tile757
 	VXORPS Y0, Y0, Y0
 	MOVQ   DI, R9
 	MOVQ   DX, R10
@@ -14941,52 +15415,52 @@ choose727:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step734:
+step762:
 	VMOVUPS      (R9), Y1
 	VBROADCASTSS (R10), Y2
 	VFMADD231PS  Y1, Y2, Y0
 	ADDQ         R12, R10
 	ADDQ         $0x00000020, R9
 	DECQ         R11
-	JNZ          step734
+	JNZ          step762
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x08
-	JLT          partial735
+	JLT          partial763
 	CMPQ         add+16(FP), $0x00
-	JEQ          store737
+	JEQ          store765
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	ADDQ         R9, SI
 
-store737:
+store765:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Y0, (BX)
 	ADDQ    R9, BX
-	JMP     stored736
+	JMP     stored764
 
-partial735:
+partial763:
 	ANDQ         $0x07, R9
 	VMOVD        R9, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     laneNumbers<>+0(SB), Y1, Y1
 	CMPQ         add+16(FP), $0x00
-	JEQ          store738
+	JEQ          store766
 	MOVQ         addStride+24(FP), R9
 	VMASKMOVPS   (SI), Y1, Y2
 	VADDPS       Y2, Y0, Y0
 	ADDQ         R9, SI
 
-store738:
+store766:
 	MOVQ       cStride+8(FP), R9
 	VMASKMOVPS Y0, Y1, (BX)
 	ADDQ       R9, BX
 
-stored736:
+stored764:
 	ADDQ $0x01, AX
-	JMP  choose727
+	JMP  choose755
 
-tile729:
+tile757:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	MOVQ   DI, R9
@@ -14996,7 +15470,7 @@ tile729:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step739:
+step767:
 	VMOVUPS      (R9), Y2
 	VBROADCASTSS (R10), Y3
 	VFMADD231PS  Y2, Y3, Y0
@@ -15005,34 +15479,34 @@ step739:
 	ADDQ         R12, R10
 	ADDQ         $0x00000020, R9
 	DECQ         R11
-	JNZ          step739
+	JNZ          step767
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x08
-	JLT          partial740
+	JLT          partial768
 	CMPQ         add+16(FP), $0x00
-	JEQ          store742
+	JEQ          store770
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	ADDQ         R9, SI
 	VADDPS       (SI), Y1, Y1
 	ADDQ         R9, SI
 
-store742:
+store770:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Y0, (BX)
 	ADDQ    R9, BX
 	VMOVUPS Y1, (BX)
 	ADDQ    R9, BX
-	JMP     stored741
+	JMP     stored769
 
-partial740:
+partial768:
 	ANDQ         $0x07, R9
 	VMOVD        R9, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     laneNumbers<>+0(SB), Y2, Y2
 	CMPQ         add+16(FP), $0x00
-	JEQ          store743
+	JEQ          store771
 	MOVQ         addStride+24(FP), R9
 	VMASKMOVPS   (SI), Y2, Y3
 	VADDPS       Y3, Y0, Y0
@@ -15041,18 +15515,18 @@ partial740:
 	VADDPS       Y3, Y1, Y1
 	ADDQ         R9, SI
 
-store743:
+store771:
 	MOVQ       cStride+8(FP), R9
 	VMASKMOVPS Y0, Y2, (BX)
 	ADDQ       R9, BX
 	VMASKMOVPS Y1, Y2, (BX)
 	ADDQ       R9, BX
 
-stored741:
+stored769:
 	ADDQ $0x02, AX
-	JMP  choose727
+	JMP  choose755
 
-tile730:
+tile758:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -15064,7 +15538,7 @@ tile730:
 	MOVQ   steps+48(FP), R11
 	MOVQ   aStep+64(FP), R12
 
-step744:
+step772:
 	VMOVUPS      (R9), Y3
 	VBROADCASTSS (R10), Y4
 	VFMADD231PS  Y3, Y4, Y0
@@ -15075,13 +15549,13 @@ step744:
 	ADDQ         R12, R10
 	ADDQ         $0x00000020, R9
 	DECQ         R11
-	JNZ          step744
+	JNZ          step772
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x08
-	JLT          partial745
+	JLT          partial773
 	CMPQ         add+16(FP), $0x00
-	JEQ          store747
+	JEQ          store775
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	ADDQ         R9, SI
@@ -15090,7 +15564,7 @@ step744:
 	VADDPS       (SI), Y2, Y2
 	ADDQ         R9, SI
 
-store747:
+store775:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Y0, (BX)
 	ADDQ    R9, BX
@@ -15098,15 +15572,15 @@ store747:
 	ADDQ    R9, BX
 	VMOVUPS Y2, (BX)
 	ADDQ    R9, BX
-	JMP     stored746
+	JMP     stored774
 
-partial745:
+partial773:
 	ANDQ         $0x07, R9
 	VMOVD        R9, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     laneNumbers<>+0(SB), Y3, Y3
 	CMPQ         add+16(FP), $0x00
-	JEQ          store748
+	JEQ          store776
 	MOVQ         addStride+24(FP), R9
 	VMASKMOVPS   (SI), Y3, Y4
 	VADDPS       Y4, Y0, Y0
@@ -15118,7 +15592,7 @@ partial745:
 	VADDPS       Y4, Y2, Y2
 	ADDQ         R9, SI
 
-store748:
+store776:
 	MOVQ       cStride+8(FP), R9
 	VMASKMOVPS Y0, Y3, (BX)
 	ADDQ       R9, BX
@@ -15127,11 +15601,11 @@ store748:
 	VMASKMOVPS Y2, Y3, (BX)
 	ADDQ       R9, BX
 
-stored746:
+stored774:
 	ADDQ $0x03, AX
-	JMP  choose727
+	JMP  choose755
 
-tile731:
+tile759:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -15146,7 +15620,7 @@ tile731:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step749:
+step777:
 	VMOVUPS      (R9), Y4
 	VBROADCASTSS (R10), Y5
 	VFMADD231PS  Y4, Y5, Y0
@@ -15160,13 +15634,13 @@ step749:
 	ADDQ         R13, R11
 	ADDQ         $0x00000020, R9
 	DECQ         R12
-	JNZ          step749
+	JNZ          step777
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x08
-	JLT          partial750
+	JLT          partial778
 	CMPQ         add+16(FP), $0x00
-	JEQ          store752
+	JEQ          store780
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	ADDQ         R9, SI
@@ -15177,7 +15651,7 @@ step749:
 	VADDPS       (SI), Y3, Y3
 	ADDQ         R9, SI
 
-store752:
+store780:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Y0, (BX)
 	ADDQ    R9, BX
@@ -15187,15 +15661,15 @@ store752:
 	ADDQ    R9, BX
 	VMOVUPS Y3, (BX)
 	ADDQ    R9, BX
-	JMP     stored751
+	JMP     stored779
 
-partial750:
+partial778:
 	ANDQ         $0x07, R9
 	VMOVD        R9, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     laneNumbers<>+0(SB), Y4, Y4
 	CMPQ         add+16(FP), $0x00
-	JEQ          store753
+	JEQ          store781
 	MOVQ         addStride+24(FP), R9
 	VMASKMOVPS   (SI), Y4, Y5
 	VADDPS       Y5, Y0, Y0
@@ -15210,7 +15684,7 @@ partial750:
 	VADDPS       Y5, Y3, Y3
 	ADDQ         R9, SI
 
-store753:
+store781:
 	MOVQ       cStride+8(FP), R9
 	VMASKMOVPS Y0, Y4, (BX)
 	ADDQ       R9, BX
@@ -15221,11 +15695,11 @@ store753:
 	VMASKMOVPS Y3, Y4, (BX)
 	ADDQ       R9, BX
 
-stored751:
+stored779:
 	ADDQ $0x04, AX
-	JMP  choose727
+	JMP  choose755
 
-tile732:
+tile760:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -15242,7 +15716,7 @@ tile732:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step754:
+step782:
 	VMOVUPS      (R9), Y5
 	VBROADCASTSS (R10), Y6
 	VFMADD231PS  Y5, Y6, Y0
@@ -15258,13 +15732,13 @@ step754:
 	ADDQ         R13, R11
 	ADDQ         $0x00000020, R9
 	DECQ         R12
-	JNZ          step754
+	JNZ          step782
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x08
-	JLT          partial755
+	JLT          partial783
 	CMPQ         add+16(FP), $0x00
-	JEQ          store757
+	JEQ          store785
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	ADDQ         R9, SI
@@ -15277,7 +15751,7 @@ step754:
 	VADDPS       (SI), Y4, Y4
 	ADDQ         R9, SI
 
-store757:
+store785:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Y0, (BX)
 	ADDQ    R9, BX
@@ -15289,15 +15763,15 @@ store757:
 	ADDQ    R9, BX
 	VMOVUPS Y4, (BX)
 	ADDQ    R9, BX
-	JMP     stored756
+	JMP     stored784
 
-partial755:
+partial783:
 	ANDQ         $0x07, R9
 	VMOVD        R9, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     laneNumbers<>+0(SB), Y5, Y5
 	CMPQ         add+16(FP), $0x00
-	JEQ          store758
+	JEQ          store786
 	MOVQ         addStride+24(FP), R9
 	VMASKMOVPS   (SI), Y5, Y6
 	VADDPS       Y6, Y0, Y0
@@ -15315,7 +15789,7 @@ partial755:
 	VADDPS       Y6, Y4, Y4
 	ADDQ         R9, SI
 
-store758:
+store786:
 	MOVQ       cStride+8(FP), R9
 	VMASKMOVPS Y0, Y5, (BX)
 	ADDQ       R9, BX
@@ -15328,11 +15802,11 @@ store758:
 	VMASKMOVPS Y4, Y5, (BX)
 	ADDQ       R9, BX
 
-stored756:
+stored784:
 	ADDQ $0x05, AX
-	JMP  choose727
+	JMP  choose755
 
-tile733:
+tile761:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -15351,7 +15825,7 @@ tile733:
 	MOVQ   steps+48(FP), R12
 	MOVQ   aStep+64(FP), R13
 
-step759:
+step787:
 	VMOVUPS      (R9), Y6
 	VBROADCASTSS (R10), Y7
 	VFMADD231PS  Y6, Y7, Y0
@@ -15369,13 +15843,13 @@ step759:
 	ADDQ         R13, R11
 	ADDQ         $0x00000020, R9
 	DECQ         R12
-	JNZ          step759
+	JNZ          step787
 	MOVQ         cols+40(FP), R9
 	SUBQ         CX, R9
 	CMPQ         R9, $0x08
-	JLT          partial760
+	JLT          partial788
 	CMPQ         add+16(FP), $0x00
-	JEQ          store762
+	JEQ          store790
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	ADDQ         R9, SI
@@ -15390,7 +15864,7 @@ step759:
 	VADDPS       (SI), Y5, Y5
 	ADDQ         R9, SI
 
-store762:
+store790:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Y0, (BX)
 	ADDQ    R9, BX
@@ -15404,15 +15878,15 @@ store762:
 	ADDQ    R9, BX
 	VMOVUPS Y5, (BX)
 	ADDQ    R9, BX
-	JMP     stored761
+	JMP     stored789
 
-partial760:
+partial788:
 	ANDQ         $0x07, R9
 	VMOVD        R9, X6
 	VPBROADCASTD X6, Y6
 	VPCMPGTD     laneNumbers<>+0(SB), Y6, Y6
 	CMPQ         add+16(FP), $0x00
-	JEQ          store763
+	JEQ          store791
 	MOVQ         addStride+24(FP), R9
 	VMASKMOVPS   (SI), Y6, Y7
 	VADDPS       Y7, Y0, Y0
@@ -15433,7 +15907,7 @@ partial760:
 	VADDPS       Y7, Y5, Y5
 	ADDQ         R9, SI
 
-store763:
+store791:
 	MOVQ       cStride+8(FP), R9
 	VMASKMOVPS Y0, Y6, (BX)
 	ADDQ       R9, BX
@@ -15448,17 +15922,17 @@ store763:
 	VMASKMOVPS Y5, Y6, (BX)
 	ADDQ       R9, BX
 
-stored761:
+stored789:
 	ADDQ $0x06, AX
-	JMP  choose727
+	JMP  choose755
 
-nextPanel687:
+nextPanel715:
 	MOVQ   steps+48(FP), AX
 	IMUL3Q $0x00000040, AX, AX
 	ADDQ   AX, DI
 	ADDQ   $0x10, CX
 	CMPQ   CX, cols+40(FP)
-	JLT    panel686
+	JLT    panel714
 	VZEROUPPER
 	RET
 
@@ -15469,7 +15943,7 @@ TEXT ·matMul8AVX2(SB), NOSPLIT, $0-112
 	MOVQ aRow+56(FP), R8
 	XORL CX, CX
 
-panel764:
+panel792:
 	XORL AX, AX
 	MOVQ a+72(FP), DX
 	MOVQ c+0(FP), BX
@@ -15479,14 +15953,14 @@ panel764:
 	MOVQ cols+40(FP), R9
 	SUBQ CX, R9
 	CMPQ R9, $0x18
-	JLE  narrower766
+	JLE  narrower794
 
-choose767:
+choose795:
 	MOVQ    rows+32(FP), R9
 	SUBQ    AX, R9
-	JZ      nextPanel765
+	JZ      nextPanel793
 	CMPQ    R9, $0x02
-	JGE     tile769
+	JGE     tile797
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
@@ -15498,9 +15972,9 @@ choose767:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R11
 	DECQ    R11
-	JZ      lastStep771
+	JZ      lastStep799
 
-step770:
+step798:
 	VBROADCASTSS (R10), Y6
 	VPXOR        Y4, Y6, Y6
 	VPABSB       Y6, Y7
@@ -15527,9 +16001,9 @@ step770:
 	ADDQ         $0x04, R10
 	ADDQ         $0x00000080, R9
 	DECQ         R11
-	JNZ          step770
+	JNZ          step798
 
-lastStep771:
+lastStep799:
 	SUBQ         overlap+64(FP), R10
 	VBROADCASTSS (R10), Y6
 	VPXOR        Y4, Y6, Y6
@@ -15569,20 +16043,20 @@ lastStep771:
 	VMULPS       Y7, Y3, Y3
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled772
+	JZ           scaled800
 	VBROADCASTSS (R9)(AX*4), Y4
 	VMULPS       Y4, Y0, Y0
 	VMULPS       Y4, Y1, Y1
 	VMULPS       Y4, Y2, Y2
 	VMULPS       Y4, Y3, Y3
 
-scaled772:
+scaled800:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x20
-	JLT    partial773
+	JLT    partial801
 	CMPQ   add+16(FP), $0x00
-	JEQ    store775
+	JEQ    store803
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Y0, Y0
 	VADDPS 32(SI), Y1, Y1
@@ -15590,22 +16064,22 @@ scaled772:
 	VADDPS 96(SI), Y3, Y3
 	ADDQ   R9, SI
 
-store775:
+store803:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Y0, (BX)
 	VMOVUPS Y1, 32(BX)
 	VMOVUPS Y2, 64(BX)
 	VMOVUPS Y3, 96(BX)
 	ADDQ    R9, BX
-	JMP     stored774
+	JMP     stored802
 
-partial773:
+partial801:
 	ANDQ         $0x07, R9
 	VMOVD        R9, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     laneNumbers<>+0(SB), Y4, Y4
 	CMPQ         add+16(FP), $0x00
-	JEQ          store776
+	JEQ          store804
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	VADDPS       32(SI), Y1, Y1
@@ -15614,7 +16088,7 @@ partial773:
 	VADDPS       Y5, Y3, Y3
 	ADDQ         R9, SI
 
-store776:
+store804:
 	MOVQ       cStride+8(FP), R9
 	VMOVUPS    Y0, (BX)
 	VMOVUPS    Y1, 32(BX)
@@ -15622,11 +16096,11 @@ store776:
 	VMASKMOVPS Y3, Y4, 96(BX)
 	ADDQ       R9, BX
 
-stored774:
+stored802:
 	ADDQ $0x01, AX
-	JMP  choose767
+	JMP  choose795
 
-tile769:
+tile797:
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
@@ -15643,9 +16117,9 @@ tile769:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R11
 	DECQ    R11
-	JZ      lastStep778
+	JZ      lastStep806
 
-step777:
+step805:
 	VBROADCASTSS (R10), Y10
 	VPXOR        Y8, Y10, Y10
 	VPABSB       Y10, Y11
@@ -15695,9 +16169,9 @@ step777:
 	ADDQ         $0x04, R10
 	ADDQ         $0x00000080, R9
 	DECQ         R11
-	JNZ          step777
+	JNZ          step805
 
-lastStep778:
+lastStep806:
 	SUBQ         overlap+64(FP), R10
 	VBROADCASTSS (R10), Y10
 	VPXOR        Y8, Y10, Y10
@@ -15768,7 +16242,7 @@ lastStep778:
 	VMULPS       Y11, Y7, Y7
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled779
+	JZ           scaled807
 	VBROADCASTSS (R9)(AX*4), Y8
 	VMULPS       Y8, Y0, Y0
 	VMULPS       Y8, Y1, Y1
@@ -15780,13 +16254,13 @@ lastStep778:
 	VMULPS       Y8, Y6, Y6
 	VMULPS       Y8, Y7, Y7
 
-scaled779:
+scaled807:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x20
-	JLT    partial780
+	JLT    partial808
 	CMPQ   add+16(FP), $0x00
-	JEQ    store782
+	JEQ    store810
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Y0, Y0
 	VADDPS 32(SI), Y1, Y1
@@ -15799,7 +16273,7 @@ scaled779:
 	VADDPS 96(SI), Y7, Y7
 	ADDQ   R9, SI
 
-store782:
+store810:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Y0, (BX)
 	VMOVUPS Y1, 32(BX)
@@ -15811,15 +16285,15 @@ store782:
 	VMOVUPS Y6, 64(BX)
 	VMOVUPS Y7, 96(BX)
 	ADDQ    R9, BX
-	JMP     stored781
+	JMP     stored809
 
-partial780:
+partial808:
 	ANDQ         $0x07, R9
 	VMOVD        R9, X8
 	VPBROADCASTD X8, Y8
 	VPCMPGTD     laneNumbers<>+0(SB), Y8, Y8
 	CMPQ         add+16(FP), $0x00
-	JEQ          store783
+	JEQ          store811
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	VADDPS       32(SI), Y1, Y1
@@ -15834,7 +16308,7 @@ partial780:
 	VADDPS       Y9, Y7, Y7
 	ADDQ         R9, SI
 
-store783:
+store811:
 	MOVQ       cStride+8(FP), R9
 	VMOVUPS    Y0, (BX)
 	VMOVUPS    Y1, 32(BX)
@@ -15847,20 +16321,20 @@ store783:
 	VMASKMOVPS Y7, Y8, 96(BX)
 	ADDQ       R9, BX
 
-stored781:
+stored809:
 	ADDQ $0x02, AX
-	JMP  choose767
+	JMP  choose795
 
-narrower766:
+narrower794:
 	CMPQ R9, $0x10
-	JLE  narrower784
+	JLE  narrower812
 
-choose785:
+choose813:
 	MOVQ    rows+32(FP), R9
 	SUBQ    AX, R9
-	JZ      nextPanel765
+	JZ      nextPanel793
 	CMPQ    R9, $0x02
-	JGE     tile787
+	JGE     tile815
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
@@ -15871,9 +16345,9 @@ choose785:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R11
 	DECQ    R11
-	JZ      lastStep789
+	JZ      lastStep817
 
-step788:
+step816:
 	VBROADCASTSS (R10), Y5
 	VPXOR        Y3, Y5, Y5
 	VPABSB       Y5, Y6
@@ -15895,9 +16369,9 @@ step788:
 	ADDQ         $0x04, R10
 	ADDQ         $0x00000060, R9
 	DECQ         R11
-	JNZ          step788
+	JNZ          step816
 
-lastStep789:
+lastStep817:
 	SUBQ         overlap+64(FP), R10
 	VBROADCASTSS (R10), Y5
 	VPXOR        Y3, Y5, Y5
@@ -15929,40 +16403,40 @@ lastStep789:
 	VMULPS       Y5, Y2, Y2
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled790
+	JZ           scaled818
 	VBROADCASTSS (R9)(AX*4), Y3
 	VMULPS       Y3, Y0, Y0
 	VMULPS       Y3, Y1, Y1
 	VMULPS       Y3, Y2, Y2
 
-scaled790:
+scaled818:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x18
-	JLT    partial791
+	JLT    partial819
 	CMPQ   add+16(FP), $0x00
-	JEQ    store793
+	JEQ    store821
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Y0, Y0
 	VADDPS 32(SI), Y1, Y1
 	VADDPS 64(SI), Y2, Y2
 	ADDQ   R9, SI
 
-store793:
+store821:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Y0, (BX)
 	VMOVUPS Y1, 32(BX)
 	VMOVUPS Y2, 64(BX)
 	ADDQ    R9, BX
-	JMP     stored792
+	JMP     stored820
 
-partial791:
+partial819:
 	ANDQ         $0x07, R9
 	VMOVD        R9, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     laneNumbers<>+0(SB), Y3, Y3
 	CMPQ         add+16(FP), $0x00
-	JEQ          store794
+	JEQ          store822
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	VADDPS       32(SI), Y1, Y1
@@ -15970,18 +16444,18 @@ partial791:
 	VADDPS       Y4, Y2, Y2
 	ADDQ         R9, SI
 
-store794:
+store822:
 	MOVQ       cStride+8(FP), R9
 	VMOVUPS    Y0, (BX)
 	VMOVUPS    Y1, 32(BX)
 	VMASKMOVPS Y2, Y3, 64(BX)
 	ADDQ       R9, BX
 
-stored792:
+stored820:
 	ADDQ $0x01, AX
-	JMP  choose785
+	JMP  choose813
 
-tile787:
+tile815:
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
@@ -15996,9 +16470,9 @@ tile787:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R11
 	DECQ    R11
-	JZ      lastStep796
+	JZ      lastStep824
 
-step795:
+step823:
 	VBROADCASTSS (R10), Y8
 	VPXOR        Y6, Y8, Y8
 	VPABSB       Y8, Y9
@@ -16038,9 +16512,9 @@ step795:
 	ADDQ         $0x04, R10
 	ADDQ         $0x00000060, R9
 	DECQ         R11
-	JNZ          step795
+	JNZ          step823
 
-lastStep796:
+lastStep824:
 	SUBQ         overlap+64(FP), R10
 	VBROADCASTSS (R10), Y8
 	VPXOR        Y6, Y8, Y8
@@ -16096,7 +16570,7 @@ lastStep796:
 	VMULPS       Y8, Y5, Y5
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled797
+	JZ           scaled825
 	VBROADCASTSS (R9)(AX*4), Y6
 	VMULPS       Y6, Y0, Y0
 	VMULPS       Y6, Y1, Y1
@@ -16106,13 +16580,13 @@ lastStep796:
 	VMULPS       Y6, Y4, Y4
 	VMULPS       Y6, Y5, Y5
 
-scaled797:
+scaled825:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x18
-	JLT    partial798
+	JLT    partial826
 	CMPQ   add+16(FP), $0x00
-	JEQ    store800
+	JEQ    store828
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Y0, Y0
 	VADDPS 32(SI), Y1, Y1
@@ -16123,7 +16597,7 @@ scaled797:
 	VADDPS 64(SI), Y5, Y5
 	ADDQ   R9, SI
 
-store800:
+store828:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Y0, (BX)
 	VMOVUPS Y1, 32(BX)
@@ -16133,15 +16607,15 @@ store800:
 	VMOVUPS Y4, 32(BX)
 	VMOVUPS Y5, 64(BX)
 	ADDQ    R9, BX
-	JMP     stored799
+	JMP     stored827
 
-partial798:
+partial826:
 	ANDQ         $0x07, R9
 	VMOVD        R9, X6
 	VPBROADCASTD X6, Y6
 	VPCMPGTD     laneNumbers<>+0(SB), Y6, Y6
 	CMPQ         add+16(FP), $0x00
-	JEQ          store801
+	JEQ          store829
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	VADDPS       32(SI), Y1, Y1
@@ -16154,7 +16628,7 @@ partial798:
 	VADDPS       Y7, Y5, Y5
 	ADDQ         R9, SI
 
-store801:
+store829:
 	MOVQ       cStride+8(FP), R9
 	VMOVUPS    Y0, (BX)
 	VMOVUPS    Y1, 32(BX)
@@ -16165,20 +16639,20 @@ store801:
 	VMASKMOVPS Y5, Y6, 64(BX)
 	ADDQ       R9, BX
 
-stored799:
+stored827:
 	ADDQ $0x02, AX
-	JMP  choose785
+	JMP  choose813
 
-narrower784:
+narrower812:
 	CMPQ R9, $0x08
-	JLE  narrower802
+	JLE  narrower830
 
-choose803:
+choose831:
 	MOVQ    rows+32(FP), R9
 	SUBQ    AX, R9
-	JZ      nextPanel765
+	JZ      nextPanel793
 	CMPQ    R9, $0x02
-	JGE     tile805
+	JGE     tile833
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VMOVUPS all80808080<>+0(SB), Y2
@@ -16188,9 +16662,9 @@ choose803:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R11
 	DECQ    R11
-	JZ      lastStep807
+	JZ      lastStep835
 
-step806:
+step834:
 	VBROADCASTSS (R10), Y4
 	VPXOR        Y2, Y4, Y4
 	VPABSB       Y4, Y5
@@ -16207,9 +16681,9 @@ step806:
 	ADDQ         $0x04, R10
 	ADDQ         $0x00000040, R9
 	DECQ         R11
-	JNZ          step806
+	JNZ          step834
 
-lastStep807:
+lastStep835:
 	SUBQ         overlap+64(FP), R10
 	VBROADCASTSS (R10), Y4
 	VPXOR        Y2, Y4, Y4
@@ -16233,54 +16707,54 @@ lastStep807:
 	VMULPS       Y3, Y1, Y1
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled808
+	JZ           scaled836
 	VBROADCASTSS (R9)(AX*4), Y2
 	VMULPS       Y2, Y0, Y0
 	VMULPS       Y2, Y1, Y1
 
-scaled808:
+scaled836:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x10
-	JLT    partial809
+	JLT    partial837
 	CMPQ   add+16(FP), $0x00
-	JEQ    store811
+	JEQ    store839
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Y0, Y0
 	VADDPS 32(SI), Y1, Y1
 	ADDQ   R9, SI
 
-store811:
+store839:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Y0, (BX)
 	VMOVUPS Y1, 32(BX)
 	ADDQ    R9, BX
-	JMP     stored810
+	JMP     stored838
 
-partial809:
+partial837:
 	ANDQ         $0x07, R9
 	VMOVD        R9, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     laneNumbers<>+0(SB), Y2, Y2
 	CMPQ         add+16(FP), $0x00
-	JEQ          store812
+	JEQ          store840
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	VMASKMOVPS   32(SI), Y2, Y3
 	VADDPS       Y3, Y1, Y1
 	ADDQ         R9, SI
 
-store812:
+store840:
 	MOVQ       cStride+8(FP), R9
 	VMOVUPS    Y0, (BX)
 	VMASKMOVPS Y1, Y2, 32(BX)
 	ADDQ       R9, BX
 
-stored810:
+stored838:
 	ADDQ $0x01, AX
-	JMP  choose803
+	JMP  choose831
 
-tile805:
+tile833:
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
@@ -16293,9 +16767,9 @@ tile805:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R11
 	DECQ    R11
-	JZ      lastStep814
+	JZ      lastStep842
 
-step813:
+step841:
 	VBROADCASTSS (R10), Y6
 	VPXOR        Y4, Y6, Y6
 	VPABSB       Y6, Y7
@@ -16325,9 +16799,9 @@ step813:
 	ADDQ         $0x04, R10
 	ADDQ         $0x00000040, R9
 	DECQ         R11
-	JNZ          step813
+	JNZ          step841
 
-lastStep814:
+lastStep842:
 	SUBQ         overlap+64(FP), R10
 	VBROADCASTSS (R10), Y6
 	VPXOR        Y4, Y6, Y6
@@ -16368,7 +16842,7 @@ lastStep814:
 	VMULPS       Y5, Y3, Y3
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled815
+	JZ           scaled843
 	VBROADCASTSS (R9)(AX*4), Y4
 	VMULPS       Y4, Y0, Y0
 	VMULPS       Y4, Y1, Y1
@@ -16376,13 +16850,13 @@ lastStep814:
 	VMULPS       Y4, Y2, Y2
 	VMULPS       Y4, Y3, Y3
 
-scaled815:
+scaled843:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x10
-	JLT    partial816
+	JLT    partial844
 	CMPQ   add+16(FP), $0x00
-	JEQ    store818
+	JEQ    store846
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Y0, Y0
 	VADDPS 32(SI), Y1, Y1
@@ -16391,7 +16865,7 @@ scaled815:
 	VADDPS 32(SI), Y3, Y3
 	ADDQ   R9, SI
 
-store818:
+store846:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Y0, (BX)
 	VMOVUPS Y1, 32(BX)
@@ -16399,15 +16873,15 @@ store818:
 	VMOVUPS Y2, (BX)
 	VMOVUPS Y3, 32(BX)
 	ADDQ    R9, BX
-	JMP     stored817
+	JMP     stored845
 
-partial816:
+partial844:
 	ANDQ         $0x07, R9
 	VMOVD        R9, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     laneNumbers<>+0(SB), Y4, Y4
 	CMPQ         add+16(FP), $0x00
-	JEQ          store819
+	JEQ          store847
 	MOVQ         addStride+24(FP), R9
 	VADDPS       (SI), Y0, Y0
 	VMASKMOVPS   32(SI), Y4, Y5
@@ -16418,7 +16892,7 @@ partial816:
 	VADDPS       Y5, Y3, Y3
 	ADDQ         R9, SI
 
-store819:
+store847:
 	MOVQ       cStride+8(FP), R9
 	VMOVUPS    Y0, (BX)
 	VMASKMOVPS Y1, Y4, 32(BX)
@@ -16427,17 +16901,17 @@ store819:
 	VMASKMOVPS Y3, Y4, 32(BX)
 	ADDQ       R9, BX
 
-stored817:
+stored845:
 	ADDQ $0x02, AX
-	JMP  choose803
+	JMP  choose831
 
-narrower802:
-choose821:
+narrower830:
+choose849:
 	MOVQ    rows+32(FP), R9
 	SUBQ    AX, R9
-	JZ      nextPanel765
+	JZ      nextPanel793
 	CMPQ    R9, $0x02
-	JGE     tile823
+	JGE     tile851
 	VXORPS  Y0, Y0, Y0
 	VMOVUPS all80808080<>+0(SB), Y1
 	VMOVUPS all00010001<>+0(SB), Y2
@@ -16446,9 +16920,9 @@ choose821:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R11
 	DECQ    R11
-	JZ      lastStep825
+	JZ      lastStep853
 
-step824:
+step852:
 	VBROADCASTSS (R10), Y3
 	VPXOR        Y1, Y3, Y3
 	VPABSB       Y3, Y4
@@ -16460,9 +16934,9 @@ step824:
 	ADDQ         $0x04, R10
 	ADDQ         $0x00000020, R9
 	DECQ         R11
-	JNZ          step824
+	JNZ          step852
 
-lastStep825:
+lastStep853:
 	SUBQ         overlap+64(FP), R10
 	VBROADCASTSS (R10), Y3
 	VPXOR        Y1, Y3, Y3
@@ -16478,49 +16952,49 @@ lastStep825:
 	VMULPS       Y1, Y0, Y0
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled826
+	JZ           scaled854
 	VBROADCASTSS (R9)(AX*4), Y1
 	VMULPS       Y1, Y0, Y0
 
-scaled826:
+scaled854:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x08
-	JLT    partial827
+	JLT    partial855
 	CMPQ   add+16(FP), $0x00
-	JEQ    store829
+	JEQ    store857
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Y0, Y0
 	ADDQ   R9, SI
 
-store829:
+store857:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Y0, (BX)
 	ADDQ    R9, BX
-	JMP     stored828
+	JMP     stored856
 
-partial827:
+partial855:
 	ANDQ         $0x07, R9
 	VMOVD        R9, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     laneNumbers<>+0(SB), Y1, Y1
 	CMPQ         add+16(FP), $0x00
-	JEQ          store830
+	JEQ          store858
 	MOVQ         addStride+24(FP), R9
 	VMASKMOVPS   (SI), Y1, Y2
 	VADDPS       Y2, Y0, Y0
 	ADDQ         R9, SI
 
-store830:
+store858:
 	MOVQ       cStride+8(FP), R9
 	VMASKMOVPS Y0, Y1, (BX)
 	ADDQ       R9, BX
 
-stored828:
+stored856:
 	ADDQ $0x01, AX
-	JMP  choose821
+	JMP  choose849
 
-tile823:
+tile851:
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VMOVUPS all80808080<>+0(SB), Y2
@@ -16531,9 +17005,9 @@ tile823:
 	ADDQ    R8, DX
 	MOVQ    steps+48(FP), R11
 	DECQ    R11
-	JZ      lastStep832
+	JZ      lastStep860
 
-step831:
+step859:
 	VBROADCASTSS (R10), Y4
 	VPXOR        Y2, Y4, Y4
 	VPABSB       Y4, Y5
@@ -16553,9 +17027,9 @@ step831:
 	ADDQ         $0x04, R10
 	ADDQ         $0x00000020, R9
 	DECQ         R11
-	JNZ          step831
+	JNZ          step859
 
-lastStep832:
+lastStep860:
 	SUBQ         overlap+64(FP), R10
 	VBROADCASTSS (R10), Y4
 	VPXOR        Y2, Y4, Y4
@@ -16581,40 +17055,40 @@ lastStep832:
 	VMULPS       Y2, Y1, Y1
 	MOVQ         rowScales+104(FP), R9
 	TESTQ        R9, R9
-	JZ           scaled833
+	JZ           scaled861
 	VBROADCASTSS (R9)(AX*4), Y2
 	VMULPS       Y2, Y0, Y0
 	VBROADCASTSS 4(R9)(AX*4), Y2
 	VMULPS       Y2, Y1, Y1
 
-scaled833:
+scaled861:
 	MOVQ   cols+40(FP), R9
 	SUBQ   CX, R9
 	CMPQ   R9, $0x08
-	JLT    partial834
+	JLT    partial862
 	CMPQ   add+16(FP), $0x00
-	JEQ    store836
+	JEQ    store864
 	MOVQ   addStride+24(FP), R9
 	VADDPS (SI), Y0, Y0
 	ADDQ   R9, SI
 	VADDPS (SI), Y1, Y1
 	ADDQ   R9, SI
 
-store836:
+store864:
 	MOVQ    cStride+8(FP), R9
 	VMOVUPS Y0, (BX)
 	ADDQ    R9, BX
 	VMOVUPS Y1, (BX)
 	ADDQ    R9, BX
-	JMP     stored835
+	JMP     stored863
 
-partial834:
+partial862:
 	ANDQ         $0x07, R9
 	VMOVD        R9, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     laneNumbers<>+0(SB), Y2, Y2
 	CMPQ         add+16(FP), $0x00
-	JEQ          store837
+	JEQ          store865
 	MOVQ         addStride+24(FP), R9
 	VMASKMOVPS   (SI), Y2, Y3
 	VADDPS       Y3, Y0, Y0
@@ -16623,24 +17097,24 @@ partial834:
 	VADDPS       Y3, Y1, Y1
 	ADDQ         R9, SI
 
-store837:
+store865:
 	MOVQ       cStride+8(FP), R9
 	VMASKMOVPS Y0, Y2, (BX)
 	ADDQ       R9, BX
 	VMASKMOVPS Y1, Y2, (BX)
 	ADDQ       R9, BX
 
-stored835:
+stored863:
 	ADDQ $0x02, AX
-	JMP  choose821
+	JMP  choose849
 
-nextPanel765:
+nextPanel793:
 	MOVQ   steps+48(FP), AX
 	IMUL3Q $0x00000080, AX, AX
 	ADDQ   AX, DI
 	ADDQ   $0x20, CX
 	CMPQ   CX, cols+40(FP)
-	JLT    panel764
+	JLT    panel792
 	VZEROUPPER
 	RET
 
@@ -16679,7 +17153,7 @@ TEXT ·transposeAVX2(SB), NOSPLIT, $0-40
 	ADDQ srcStride+24(FP), R12
 	XORL R13, R13
 
-block838:
+block866:
 	VMOVUPS     (BX)(R13*1), X0
 	VINSERTF128 $0x01, (R9)(R13*1), Y0, Y0
 	VMOVUPS     (SI)(R13*1), X1
@@ -16706,7 +17180,7 @@ block838:
 	ADDQ        CX, AX
 	ADDQ        $0x10, R13
 	DECQ        DX
-	JNZ         block838
+	JNZ         block866
 	VZEROUPPER
 	RET
 
@@ -16731,12 +17205,12 @@ TEXT ·pairColumnsAVX512(SB), NOSPLIT, $0-48
 	BZHIL    BX, DI, DI
 	KMOVW    DI, K1
 
-row839:
+row867:
 	XORL  BX, BX
 	TESTQ SI, SI
-	JZ    remainder841
+	JZ    remainder869
 
-vector840:
+vector868:
 	VMOVUPS (CX)(BX*8), Z0
 	VMOVUPS 64(CX)(BX*8), Z1
 
@@ -16746,11 +17220,11 @@ vector840:
 	VMOVUPS Z0, (AX)(BX*4)
 	ADDQ    $0x10, BX
 	CMPQ    BX, SI
-	JLT     vector840
+	JLT     vector868
 
-remainder841:
+remainder869:
 	KORTESTW  K1, K1
-	JZ        done842
+	JZ        done870
 	VMOVUPS.Z (CX)(BX*8), K2, Z0
 	VMOVUPS.Z 64(CX)(BX*8), K3, Z1
 
@@ -16759,11 +17233,11 @@ remainder841:
 	WORD    $0xc072
 	VMOVUPS Z0, K1, (AX)(BX*4)
 
-done842:
+done870:
 	ADDQ dstStride+8(FP), AX
 	ADDQ srcStride+24(FP), CX
 	DECQ DX
-	JNZ  row839
+	JNZ  row867
 	VZEROUPPER
 	RET
 
@@ -16782,17 +17256,17 @@ TEXT ·pairRowsAVX512(SB), NOSPLIT, $0-48
 	KMOVW   DI, K1
 	VMOVUPS interleaved<>+0(SB), Z2
 
-rows843:
+rows871:
 	CMPQ  DX, $0x01
-	JLT   done845
-	JEQ   oddRow844
+	JLT   done873
+	JEQ   oddRow872
 	MOVQ  CX, DI
 	ADDQ  srcStride+24(FP), DI
 	XORL  BX, BX
 	TESTQ SI, SI
-	JZ    remainder847
+	JZ    remainder875
 
-vector846:
+vector874:
 	VMOVUPS (CX)(BX*4), Z0
 	VMOVUPS (DI)(BX*4), Z1
 
@@ -16803,11 +17277,11 @@ vector846:
 	VMOVUPS Z0, (AX)(BX*4)
 	ADDQ    $0x10, BX
 	CMPQ    BX, SI
-	JLT     vector846
+	JLT     vector874
 
-remainder847:
+remainder875:
 	KORTESTW  K1, K1
-	JZ        done848
+	JZ        done876
 	VMOVUPS.Z (CX)(BX*4), K1, Z0
 	VMOVUPS.Z (DI)(BX*4), K1, Z1
 
@@ -16817,20 +17291,20 @@ remainder847:
 	VPERMW  Z0, Z2, Z0
 	VMOVUPS Z0, K1, (AX)(BX*4)
 
-done848:
+done876:
 	ADDQ dstStride+8(FP), AX
 	MOVQ DI, CX
 	ADDQ srcStride+24(FP), CX
 	SUBQ $0x02, DX
-	JMP  rows843
+	JMP  rows871
 
-oddRow844:
+oddRow872:
 	VXORPS Z1, Z1, Z1
 	XORL   BX, BX
 	TESTQ  SI, SI
-	JZ     remainder850
+	JZ     remainder878
 
-vector849:
+vector877:
 	VMOVUPS (CX)(BX*4), Z0
 
 	// VCVTNE2PS2BF16 Z0, Z1, Z0
@@ -16840,11 +17314,11 @@ vector849:
 	VMOVUPS Z0, (AX)(BX*4)
 	ADDQ    $0x10, BX
 	CMPQ    BX, SI
-	JLT     vector849
+	JLT     vector877
 
-remainder850:
+remainder878:
 	KORTESTW  K1, K1
-	JZ        done851
+	JZ        done879
 	VMOVUPS.Z (CX)(BX*4), K1, Z0
 
 	// VCVTNE2PS2BF16 Z0, Z1, Z0
@@ -16853,10 +17327,10 @@ remainder850:
 	VPERMW  Z0, Z2, Z0
 	VMOVUPS Z0, K1, (AX)(BX*4)
 
-done851:
+done879:
 	ADDQ dstStride+8(FP), AX
 
-done845:
+done873:
 	VZEROUPPER
 	RET
 

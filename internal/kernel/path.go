@@ -56,6 +56,8 @@ type elementwise struct {
 	tanhQuantize func(dst []uint8, x []float32)
 	lstm8        func(h []uint8, c, gates []float32)
 	addRow8      func(dst []float32, row []int8, scale float32)
+	gelu         func(x []float32)
+	layerNorm    func(x, gain, bias []float32, n, eps float32)
 }
 
 var goPath = path{
@@ -63,7 +65,7 @@ var goPath = path{
 	elementwise: elementwise{
 		axpyGo, scaleGo, dotGo, mulGo, mulAddGo, argMaxGo, dropoutMaskGo, adaGradGo,
 		tanhGo, tanhGradGo, cubeGo, cubeGradGo, softmaxGo, lstmGo, lstmGradGo,
-		quantizeGo, tanhQuantizeGo, lstm8Go, addRow8Go,
+		quantizeGo, tanhQuantizeGo, lstm8Go, addRow8Go, geluGo, layerNormGo,
 	},
 	floatPanels: panels{width: goPanel, lanes: goPanel},
 	transpose:   transposeGo,

@@ -30,6 +30,8 @@ var elementwise = []kernel{
 	{"tanhQuantize", "(dst []uint8, x []float32)", tanhQuantize},
 	{"lstm8", "(h []uint8, c, gates []float32)", lstm8},
 	{"addRow8", "(dst []float32, row []int8, scale float32)", addRow8},
+	{"gelu", "(x []float32)", gelu},
+	{"layerNorm", "(x, gain, bias []float32, n, eps float32)", layerNorm},
 }
 
 const (
@@ -229,4 +231,26 @@ func lstm8(m machine) {
 func addRow8(m machine) {
 	dst, row, scale := m.array("dst"), m.array("row"), m.scalar("scale")
 	m.each(func() { m.store(dst, m.add(m.load(dst), m.mul(m.toFloat(m.loadInt8(row)), scale))) })
+}
+
+func gelu(m machine) {
+	x, clamp, tanh, half := m.array("x"), newClamp(m, 5), newTanh(m), m.constant(0.5)
+	p := newPolynomial(m, -0.000351517, 0.03700565, 0.7975079)
+	m.each(func() {
+		v := m.load(x)
+		u := clamp(v)
+		m.store(x, m.mul(v, m.mulAdd(tanh(m.mul(u, p(m.mul(u, u)))), half, half)))
+	})
+}
+
+func layerNorm(m machine) {
+	x, gain, bias, n, eps := m.array("x"), m.array("gain"), m.array("bias"), m.scalar("n"), m.scalar("eps")
+	zero, one := m.constant(0), m.constant(1)
+	mean := m.div(fold(m, m.add, zero, func() value { return m.load(x) }), n)
+	squares := fold(m, m.add, zero, func() value {
+		d := m.sub(m.load(x), mean)
+		return m.mul(d, d)
+	})
+	factor := m.div(one, m.sqrt(m.add(m.div(squares, n), eps)))
+	m.each(func() { m.store(x, m.mulAdd(m.mul(m.sub(m.load(x), mean), factor), m.load(gain), m.load(bias))) })
 }

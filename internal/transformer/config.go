@@ -1,0 +1,113 @@
+package transformer
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+
+	"example.com/arcline/internal/textfile"
+)
+
+// The files of a model's folder.
+const (
+	ConfigFile    = "config.json"
+	TokenizerFile = "tokenizer.json"
+	WeightsFile   = "model.safetensors"
+)
+
+const (
+	// maxSize is above any real vocabulary, and keeps a product of two sizes in range.
+	maxSize = 1 << 22
+	// maxWidth is above any real layer, and within the depth of an int8 product.
+	maxWidth = 1 << 15
+	// minPositions leaves a window room for a word, its context and the special tokens.
+	minPositions = 16
+	// maxPositions bounds a window, since attention costs the square of its length.
+	maxPositions = 512
+)
+
+type config struct {
+	Type         string  `json:"model_type"`
+	Activation   string  `json:"hidden_act"`
+	PositionType string  `json:"position_embedding_type"`
+	Decoder      bool    `json:"is_decoder"`
+	Width        int     `json:"hidden_size"`
+	Inner        int     `json:"intermediate_size"`
+	Heads        int     `json:"num_attention_heads"`
+	Layers       int     `json:"num_hidden_layers"`
+	Positions    int     `json:"max_position_embeddings"`
+	Segments     int     `json:"type_vocab_size"`
+	Vocabulary   int     `json:"vocab_size"`
+	Padding      int     `json:"pad_token_id"`
+	Epsilon      float32 `json:"layer_norm_eps"`
+}
+
+// CheckConfig reports whether the folder's ConfigFile describes a model that Load can run.
+func CheckConfig(dir string) error {
+	_, err := readConfig(dir)
+	return err
+}
+
+func readConfig(dir string) (config, error) {
+	c := config{Activation: "gelu", PositionType: "absolute", Segments: 2, Padding: 1, Epsilon: 1e-12}
+	path := filepath.Join(dir, ConfigFile)
+	if err := readJSON(path, &c); err != nil {
+		return c, err
+	}
+	switch {
+	case c.Type != "bert" && c.Type != "roberta":
+		return c, fmt.Errorf("%s: a model of type %q is not supported; use a BERT or RoBERTa, "+
+			"such as FacebookAI/roberta-base or google-bert/bert-base-multilingual-cased", path, c.Type)
+	case c.Activation != "gelu" || c.PositionType != "absolute" || c.Decoder:
+		return c, fmt.Errorf("%s: only encoders with GELU and absolute positions are supported", path)
+	case min(c.Width, c.Inner, c.Heads, c.Layers, c.Segments, c.Vocabulary, c.Positions) < 1,
+		max(c.Width, c.Inner, c.Layers) > maxWidth, max(c.Segments, c.Vocabulary, c.Positions, c.Padding) > maxSize,
+		c.Width%c.Heads != 0, c.firstPosition() < 0, c.window() < minPositions, c.Epsilon <= 0:
+		return c, fmt.Errorf("%s: the model's sizes are missing or impossible", path)
+	}
+	return c, nil
+}
+
+// firstPosition is the row of the first token's position. RoBERTa's follow that of padding.
+func (c config) firstPosition() int {
+	if c.Type == "roberta" {
+		return c.Padding + 1
+	}
+	return 0
+}
+
+// window is the most tokens that the model reads at once.
+func (c config) window() int { return min(c.Positions-c.firstPosition(), maxPositions) }
+
+// chooseLayers returns the layers to read, in rising order. Syntax is plainest in the
+// middle of these models, and leaving out the top quarter saves as much time.
+func (c config) chooseLayers(asked []int) ([]int, error) {
+	layers := slices.Sorted(slices.Values(asked))
+	if len(layers) == 0 {
+		for _, twelfths := range []int{3, 5, 7, 9} {
+			layers = append(layers, (twelfths*c.Layers+11)/12)
+		}
+	}
+	if layers[0] < 1 || layers[len(layers)-1] > c.Layers {
+		return nil, fmt.Errorf("cannot read layers %v of a transformer whose layers are 1 to %d", asked, c.Layers)
+	}
+	return slices.Compact(layers), nil
+}
+
+func readJSON(path string, v any) error {
+	file, err := textfile.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(file)
+	if err == nil {
+		err = json.Unmarshal(data, v)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
