@@ -21,12 +21,13 @@ type feeder struct {
 	count chan count // will give the count after the last batch sent
 	items []item
 	words int
+	size  int  // the words that fill a batch
 	reads int  // since the last piece
 	heavy bool // a heavy piece may be in the queue
 }
 
-func newFeeder(ctx context.Context, q *stage.Queue[*batch]) *feeder {
-	f := &feeder{ctx: ctx, queue: q, count: make(chan count, 1)}
+func newFeeder(ctx context.Context, q *stage.Queue[*batch], size int) *feeder {
+	f := &feeder{ctx: ctx, queue: q, size: size, count: make(chan count, 1)}
 	f.count <- count{}
 	return f
 }
@@ -84,7 +85,7 @@ func (f *feeder) add(it item) {
 		words += len(s.Words)
 	}
 	f.heavy, f.reads = f.heavy || f.reads > heavyReads || words > heavyWords, 0
-	if f.words += words; f.words >= stage.BatchWords {
+	if f.words += words; f.words >= f.size {
 		f.flush()
 	}
 }

@@ -26,6 +26,10 @@ const modelKind = "parser"
 // ErrNoModel is the error of a nil Model, or of one that lacks a stage it needs.
 var ErrNoModel = errors.New("arcline: no model; get one from Load or english.Model")
 
+// ErrNoTransformer is the error of a model that reads a transformer and was loaded without
+// it. Package pretrained loads such models.
+var ErrNoTransformer = stage.ErrNoTransformer
+
 // A Model is a trained lexer, tagger and parser. It is safe for any number of goroutines.
 type Model struct {
 	Card   Card
@@ -113,6 +117,19 @@ func (m *Model) checkAnnotate() error {
 		return ErrNoModel
 	}
 	return nil
+}
+
+// checkAttached reports whether the model has the transformers that it reads.
+func (m *Model) checkAttached() error {
+	if err := m.checkAnnotate(); err != nil {
+		return err
+	}
+	if m.Parser != nil {
+		if err := stage.Attached(m.Parser.Encoder); err != nil {
+			return err
+		}
+	}
+	return stage.Attached(m.Tagger.Encoder)
 }
 
 func (m *Model) visit(c *modelfile.Codec) {

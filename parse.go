@@ -13,10 +13,6 @@ import (
 	"example.com/arcline/syntax"
 )
 
-// inlineBytes is the most text that Parse takes on the caller's goroutine: there is no
-// second batch to give to another processor.
-const inlineBytes = stage.BatchWords * stage.BytesPerWord
-
 // A workspace is one goroutine's scratch space for all the stages.
 type workspace struct {
 	stage.Workspace
@@ -31,10 +27,10 @@ type workspace struct {
 // If some bytes are not UTF-8, Parse still returns every sentence, with an [*Error] that
 // locates the first.
 func (m *Model) Parse(ctx context.Context, text string) ([]*syntax.Sentence, error) {
-	if err := cmp.Or(m.check(), ctx.Err()); err != nil {
+	if err := cmp.Or(m.check(), m.checkAttached(), ctx.Err()); err != nil {
 		return nil, err
 	}
-	if len(text) > inlineBytes {
+	if len(text) > m.batchSize()*stage.BytesPerWord { // there is a second batch for another processor
 		return m.parseLong(ctx, text)
 	}
 
@@ -85,7 +81,7 @@ func (m *Model) parseLong(ctx context.Context, text string) ([]*syntax.Sentence,
 // comments and Misc, and replaces an enhanced graph with a copy of the new tree. Many
 // sentences use every processor.
 func (m *Model) Annotate(ctx context.Context, sentences []*syntax.Sentence) error {
-	if err := cmp.Or(m.checkAnnotate(), ctx.Err()); err != nil {
+	if err := cmp.Or(m.checkAttached(), ctx.Err()); err != nil {
 		return err
 	}
 	if slices.Contains(sentences, nil) {
@@ -96,16 +92,18 @@ func (m *Model) Annotate(ctx context.Context, sentences []*syntax.Sentence) erro
 		defer m.release(ws)
 		return m.annotate(ctx, ws, batch)
 	}
-	if !several(stage.Batches(sentences)) {
+	if !several(stage.Batches(sentences, m.batchSize())) {
 		return work(ctx, sentences)
 	}
 	return stage.Loop[[]*syntax.Sentence]{
 		Workers: stage.Workers(0),
-		Produce: func(_ context.Context, q *stage.Queue[[]*syntax.Sentence]) { stage.Batches(sentences)(q.Send) },
+		Produce: func(_ context.Context, q *stage.Queue[[]*syntax.Sentence]) { stage.Batches(sentences, m.batchSize())(q.Send) },
 		Work:    work,
 		Emit:    func([]*syntax.Sentence) error { return nil },
 	}.Run(ctx)
 }
+
+func (m *Model) batchSize() int { return stage.BatchSize(m.Tagger.Encoder) }
 
 func several[T any](seq iter.Seq[T]) bool {
 	n := 0
@@ -126,7 +124,7 @@ func (m *Model) lex(ws *workspace) [][]*syntax.Sentence {
 }
 
 func (m *Model) annotate(ctx context.Context, ws *workspace, sentences []*syntax.Sentence) error {
-	for batch := range stage.Batches(sentences) {
+	for batch := range stage.Batches(sentences, m.batchSize()) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}

@@ -127,13 +127,13 @@ func (s Stream) reading(sources []Source) func(*feeder) {
 
 // run passes what feed adds through the workers and on to emit. format may be nil.
 func (s Stream) run(ctx context.Context, format OutputFormat, feed func(*feeder), emit func(*batch) error) error {
-	if err := s.Model.check(); err != nil {
+	if err := cmp.Or(s.Model.check(), s.Model.checkAttached()); err != nil {
 		return err
 	}
 	return stage.Loop[*batch]{
 		Workers: stage.Workers(s.Workers),
 		Produce: func(ctx context.Context, q *stage.Queue[*batch]) {
-			f := newFeeder(ctx, q)
+			f := newFeeder(ctx, q, s.Model.batchSize())
 			feed(f)
 			f.flush()
 		},

@@ -42,7 +42,7 @@ func (p *Parser) Parse(sentences ...*syntax.Sentence) error {
 		return err
 	}
 	ws := p.workspaces.Get()
-	for batch := range stage.Batches(sentences) {
+	for batch := range stage.Batches(sentences, stage.BatchSize(p.Model.Encoder)) {
 		ws.Parse((*parser.Model)(p.Model), batch)
 	}
 	p.workspaces.Put(ws)
@@ -56,7 +56,7 @@ func (p *Parser) check(sentences ...*syntax.Sentence) error {
 	if slices.Contains(sentences, nil) {
 		return stage.ErrNilSentence
 	}
-	return nil
+	return stage.Attached(p.Model.Encoder)
 }
 
 // Run parses until Input is closed or ctx ends, then closes Output. Call it once.
@@ -71,7 +71,7 @@ func (p *Parser) Run(ctx context.Context) error {
 	if p.Input == nil {
 		return errors.New("dep: the parser has no Input")
 	}
-	return stage.Relay(ctx, p.Workers, p.Input, p.Output, func(batch []*syntax.Sentence) error {
+	return stage.Relay(ctx, p.Workers, stage.BatchSize(p.Model.Encoder), p.Input, p.Output, func(batch []*syntax.Sentence) error {
 		return p.Parse(batch...)
 	})
 }

@@ -43,8 +43,11 @@ func (t *Tagger) Tag(sentences ...*syntax.Sentence) error {
 	if slices.Contains(sentences, nil) {
 		return stage.ErrNilSentence
 	}
+	if err := stage.Attached(t.Model.Encoder); err != nil {
+		return err
+	}
 	ws := t.workspaces.Get()
-	for batch := range stage.Batches(sentences) {
+	for batch := range stage.Batches(sentences, stage.BatchSize(t.Model.Encoder)) {
 		ws.Tag((*tagger.Model)(t.Model), batch)
 	}
 	t.workspaces.Put(ws)
@@ -63,7 +66,7 @@ func (t *Tagger) Run(ctx context.Context) error {
 	if t.Input == nil {
 		return errors.New("pos: the tagger has no Input")
 	}
-	return stage.Relay(ctx, t.Workers, t.Input, t.Output, func(batch []*syntax.Sentence) error {
+	return stage.Relay(ctx, t.Workers, stage.BatchSize(t.Model.Encoder), t.Input, t.Output, func(batch []*syntax.Sentence) error {
 		return t.Tag(batch...)
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 
+	"example.com/arcline"
 	"example.com/arcline/internal/stage"
 )
 
@@ -12,16 +13,23 @@ import (
 const (
 	baseBytes   = 64 << 20 // the largest record, and its output
 	workerBytes = 16 << 20 // caches and matrices
+	// transformerBytes is a worker's activations for the longest window, with room to grow into.
+	transformerBytes = 48 << 20
 )
 
 // tuneCollector lets a small heap grow further than Go would before it is collected, and
 // holds a large one down. GOGC and GOMEMLIMIT override it.
-func tuneCollector(workers int) {
+func tuneCollector(m *arcline.Model, workers int) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
+	}
+	perWorker := int64(workerBytes)
+	if readsTransformer(m) {
+		perWorker += transformerBytes
+		debug.FreeOSMemory() // what loading left behind must not count as the model
 	}
 	inUse := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	metrics.Read(inUse)
 	debug.SetGCPercent(200)
-	debug.SetMemoryLimit(int64(inUse[0].Value.Uint64()) + baseBytes + int64(stage.Workers(workers))*workerBytes)
+	debug.SetMemoryLimit(int64(inUse[0].Value.Uint64()) + baseBytes + int64(stage.Workers(workers))*perWorker)
 }

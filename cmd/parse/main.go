@@ -1,6 +1,6 @@
 // Parse turns text into Universal Dependencies trees.
 //
-//	parse [--model FILE] [--input FORMAT] [--output FORMAT] [--workers N] [FILE…]
+//	parse [--model FILE] [--encoder DIR] [--input FORMAT] [--output FORMAT] [--workers N] [FILE…]
 //
 // docs/parse.md is its manual.
 package main
@@ -21,6 +21,7 @@ import (
 
 	"example.com/arcline"
 	"example.com/arcline/english"
+	"example.com/arcline/pretrained"
 )
 
 // Exit statuses.
@@ -49,6 +50,7 @@ var outputs = map[string]arcline.OutputFormat{
 type command struct {
 	Files   []string `arg:"" optional:"" name:"file" help:"Files to parse, which may be .gz. With none, or for -, standard input."`
 	Model   string   `placeholder:"FILE" help:"A model made by trainer. The default is the built-in English model."`
+	Encoder string   `placeholder:"DIR" help:"The folder of the transformer that the model reads. By default it is downloaded once, by name."`
 	Input   string   `enum:"${inputs}" default:"auto" placeholder:"FORMAT" help:"One of ${enum}. The default, auto, is text unless a file's name ends in .conllu or .jsonl."`
 	Output  string   `enum:"${outputs}" default:"conllu" placeholder:"FORMAT" help:"One of ${enum}. The default is ${default}."`
 	Workers uint16   `placeholder:"N" help:"The most processors to use. The default is all."`
@@ -80,11 +82,11 @@ func names[T any](formats map[string]T) string {
 
 // run reports whether all the input was good.
 func (c *command) run(ctx context.Context) (ok bool, err error) {
-	model, err := c.model()
+	model, err := c.model(ctx)
 	if err != nil {
 		return false, err
 	}
-	tuneCollector(int(c.Workers))
+	tuneCollector(model, int(c.Workers))
 	if len(c.Files) == 0 {
 		c.Files = []string{"-"}
 	}
@@ -114,12 +116,26 @@ func (c *command) run(ctx context.Context) (ok bool, err error) {
 	return ok, err
 }
 
-func (c *command) model() (*arcline.Model, error) {
+func (c *command) model(ctx context.Context) (m *arcline.Model, err error) {
 	if c.Model == "" {
-		return english.Model()
+		m, err = english.Model()
+	} else {
+		m, err = arcline.Load(c.Model)
 	}
-	return arcline.Load(c.Model)
+	if err != nil {
+		return nil, err
+	}
+	if c.Encoder != "" && !readsTransformer(m) {
+		return nil, errors.New("--encoder: the model reads no transformer; name one that does with --model")
+	}
+	var options pretrained.Options
+	if isTerminal(os.Stderr) {
+		options.Progress = os.Stderr
+	}
+	return m, pretrained.Attach(ctx, m, c.Encoder, options)
 }
+
+func readsTransformer(m *arcline.Model) bool { return m.Tagger.Encoder.Context != nil }
 
 func isClosedPipe(err error) bool {
 	const windowsNoData = syscall.Errno(232) // ERROR_NO_DATA: the pipe is being closed

@@ -7,7 +7,10 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"example.com/arcline"
 	"example.com/arcline/english"
+	"example.com/arcline/internal/transformer"
+	"example.com/arcline/internal/transformer/tiny"
 )
 
 func TestMain(m *testing.M) {
@@ -28,6 +31,17 @@ func TestScripts(t *testing.T) {
 				ts.Check(err)
 				ts.Check(z.Close())
 				ts.Check(f.Close())
+			},
+			"savereader": func(ts *testscript.TestScript, _ bool, args []string) {
+				dir := tiny.Write(t, "roberta", 1)
+				ts.Setenv("TRANSFORMER", dir)
+				source, err := transformer.Load(t.Context(), dir, "tiny", transformer.Options{})
+				ts.Check(err)
+				base, err := english.Model()
+				ts.Check(err)
+				tagger := *base.Tagger
+				tagger.Encoder = tiny.Reader(source, tagger.Encoder)
+				ts.Check((&arcline.Model{Lexer: base.Lexer, Tagger: &tagger}).Save(ts.MkAbs(args[0])))
 			},
 			"savemodel": func(ts *testscript.TestScript, _ bool, args []string) {
 				m, err := english.Model()

@@ -21,12 +21,12 @@ const (
 // ErrNilSentence is the error for a nil pointer among sentences.
 var ErrNilSentence = errors.New("a sentence is nil")
 
-// Batches cuts sentences into runs of about BatchWords words. It leaves out those with
+// Batches cuts sentences into runs of about size words. It leaves out those with
 // nothing to annotate.
-func Batches(sentences []*syntax.Sentence) iter.Seq[[]*syntax.Sentence] {
+func Batches(sentences []*syntax.Sentence, size int) iter.Seq[[]*syntax.Sentence] {
 	return func(yield func([]*syntax.Sentence) bool) {
 		for len(sentences) > 0 {
-			n := batchLength(sentences)
+			n := batchLength(sentences, size)
 			if n > 0 && !yield(sentences[:n]) {
 				return
 			}
@@ -37,17 +37,17 @@ func Batches(sentences []*syntax.Sentence) iter.Seq[[]*syntax.Sentence] {
 
 // batchLength takes up to two batches' worth rather than leave a small remainder, since
 // a small batch costs more for each word.
-func batchLength(sentences []*syntax.Sentence) int {
+func batchLength(sentences []*syntax.Sentence, size int) int {
 	words, full := 0, 0
 	for i, s := range sentences {
 		if len(s.Words) == 0 {
 			return i
 		}
 		words += len(s.Words)
-		if full == 0 && words >= BatchWords {
+		if full == 0 && words >= size {
 			full = i + 1
 		}
-		if words >= 2*BatchWords {
+		if words >= 2*size {
 			return full
 		}
 	}
@@ -56,14 +56,14 @@ func batchLength(sentences []*syntax.Sentence) int {
 
 // Relay applies work to batches of the sentences waiting in input and sends them on to
 // output in order, until input is closed.
-func Relay(ctx context.Context, workers int, input <-chan *syntax.Sentence, output chan<- *syntax.Sentence,
+func Relay(ctx context.Context, workers, size int, input <-chan *syntax.Sentence, output chan<- *syntax.Sentence,
 	work func([]*syntax.Sentence) error,
 ) error {
 	return Loop[[]*syntax.Sentence]{
 		Workers: Workers(workers),
 		Produce: func(ctx context.Context, q *Queue[[]*syntax.Sentence]) {
 			for {
-				if batch := gather(ctx, input); batch == nil || !q.Send(batch) {
+				if batch := gather(ctx, input, size); batch == nil || !q.Send(batch) {
 					return
 				}
 			}
@@ -74,7 +74,7 @@ func Relay(ctx context.Context, workers int, input <-chan *syntax.Sentence, outp
 }
 
 // gather waits for one sentence and adds those that are ready behind it.
-func gather(ctx context.Context, input <-chan *syntax.Sentence) []*syntax.Sentence {
+func gather(ctx context.Context, input <-chan *syntax.Sentence, size int) []*syntax.Sentence {
 	var s *syntax.Sentence
 	var ok bool
 	select {
@@ -87,7 +87,7 @@ func gather(ctx context.Context, input <-chan *syntax.Sentence) []*syntax.Senten
 		if s == nil {
 			break
 		}
-		if words += max(len(s.Words), 1); words >= BatchWords {
+		if words += max(len(s.Words), 1); words >= size {
 			break
 		}
 		select {

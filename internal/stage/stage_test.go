@@ -112,7 +112,7 @@ func TestBatches(t *testing.T) {
 		sentences = append(sentences, &syntax.Sentence{Words: make([]syntax.Word, n)})
 	}
 	var got []int
-	for batch := range Batches(sentences) {
+	for batch := range Batches(sentences, BatchWords) {
 		got = append(got, len(batch))
 	}
 	if want := []int{1, 2, 3, 1}; !slices.Equal(got, want) {
