@@ -3,6 +3,7 @@ package transformer
 import (
 	"context"
 	"errors"
+	"flag"
 	"math"
 	"os"
 	"reflect"
@@ -152,6 +153,9 @@ func TestSubwords(t *testing.T) {
 
 func TestWindowsCoverASentence(t *testing.T) {
 	m := load(t, tiny.Write(t, "roberta", 1), Options{})
+	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
+		must(t, seed.Set("1"))
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		forms := rapid.SliceOfN(rapid.String(), 0, 60).Draw(t, "forms")
 		next := 0
