@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"example.com/arcline"
+	"example.com/arcline/internal/encoder"
 	"example.com/arcline/internal/modelfile"
 	"example.com/arcline/internal/nn"
 	"example.com/arcline/treebank"
@@ -26,8 +27,10 @@ const (
 // A checkpoint is what a run needs, beside the optimiser's state, to go on after an epoch.
 type checkpoint struct {
 	// Run is the fingerprint of the options.
-	Run     string
-	History []Epoch
+	Run string
+	// Labelled is the digest of the model-labelled text.
+	Labelled string
+	History  []Epoch
 	// Written lists the digests of the models that the run may have left in Out.
 	Written []string
 	best    []byte
@@ -46,7 +49,11 @@ func digest(data []byte) string {
 // fingerprint sums up the options that decide what is learned, other than functions.
 func (o *Options) fingerprint() (string, error) {
 	h := sha256.New()
-	err := json.NewEncoder(h).Encode([]any{o.Config, len(o.Train), o.Corpus, o.Clusters})
+	var identity encoder.Identity
+	if source := o.source(); source != nil {
+		identity = source.Identity()
+	}
+	err := json.NewEncoder(h).Encode([]any{o.Config, identity, o.Labelled != nil, len(o.Train), o.Corpus, o.Clusters})
 	var text []byte
 	for _, s := range slices.Concat(o.Train, o.Dev) {
 		text = treebank.Append(text[:0], s)

@@ -3,6 +3,7 @@ package train
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"example.com/arcline/internal/encoder"
 	"example.com/arcline/internal/nn"
@@ -11,7 +12,7 @@ import (
 	"example.com/arcline/internal/tagger"
 )
 
-// Config holds the hyperparameters. Start from [Default] or [Classic]. It is saved in the model's card.
+// Config holds the hyperparameters. Start from [Default], [Accurate] or [Classic]. It is saved in the model's card.
 type Config struct {
 	// Seed fixes every random choice.
 	Seed uint64
@@ -50,14 +51,28 @@ type Config struct {
 	Dropout, CubeDropout float32
 	// WordDropout is the least probability that a word is treated as unknown.
 	WordDropout float32
+	// Relax lowers those three rates for more data, which is harder to learn by heart:
+	// beyond 25,000 words they fall with the number of words to this power. Decay falls
+	// six times as steeply, since a longer run also has more steps.
+	Relax float32
 	// Explore is the weight of learning to recover from the parser's own mistakes.
 	Explore float32
 	// Recase is the share of sentences shown in lower case or in capitals.
 	Recase float32
 
+	// LabelledWords is how much model-labelled text, if there is any, joins the treebank
+	// in each epoch. With 0, it is five times the treebank, and at most 2 million words.
+	LabelledWords int
+	// GoldEpochs is how many epochs at the end leave that text out.
+	GoldEpochs int
+
+	// Context is the width to which a transformer's vectors are projected; see [Accurate].
+	Context int
 	// Width is the width of a word's embedding, and Buckets the number of embeddings
 	// for hashed affixes.
 	Width, Buckets int
+	// LexerLayers and LexerUnits are the same as the next two, for the lexer.
+	LexerLayers, LexerUnits int
 	// Layers and Units size the encoder's bidirectional LSTM; Units is per direction.
 	Layers, Units int
 	// TagUnits is the size of the tagger's hidden layer.
@@ -72,12 +87,23 @@ type Config struct {
 
 // Default returns the settings of the default preset.
 func Default() Config {
+	lexer := segmenter.DefaultConfig()
 	return Config{
-		Seed: 1, LexerEpochs: segmenter.DefaultConfig().Epochs,
-		Rate: 0.13, EmbeddingRate: 0.2, Decay: 0.0002, FineTune: 0.2, WarmUp: 400, CoolDown: 0.4, Clip: 5, Average: 300,
-		Dropout: 0.4, CubeDropout: 0.3, WordDropout: 0.1, Explore: 0.5, Recase: 0.1,
+		Seed: 1, LexerEpochs: lexer.Epochs, LexerLayers: lexer.Encoder.Layers, LexerUnits: lexer.Encoder.Hidden,
+		Rate: 0.12, EmbeddingRate: 0.2, Decay: 0.0003, FineTune: 0.2, WarmUp: 400, CoolDown: 0.4, Clip: 5, Average: 300,
+		Relax: 0.22, Dropout: 0.45, CubeDropout: 0.3, WordDropout: 0.13, Explore: 0.5, Recase: 0.1,
 		Width: 96, Buckets: 20_000, Layers: 2, Units: 128, TagUnits: 96, Wide: 96, CubeUnits: 192,
 	}
+}
+
+// Accurate returns the settings for [Options.Encoder]. The transformer takes most of the
+// time, so the rest can be larger.
+func Accurate() Config {
+	c := Default()
+	c.Context, c.Width, c.Units, c.TagUnits, c.Wide, c.CubeUnits = 320, 64, 224, 192, 192, 384
+	c.Rate, c.Relax, c.WordDropout, c.Decay = 0.07, 0.15, 0.3, 0.0002
+	c.LexerLayers, c.LexerUnits = 2, 96
+	return c
 }
 
 // Classic returns the settings of Chen and Manning's (2014) parser, with a small tagger.
@@ -86,7 +112,7 @@ func Classic() Config {
 	c := Default()
 	c.Classic, c.CubeUnits, c.CubeDropout, c.L2 = 50, 200, 0.5, 1e-8
 	c.Rate, c.EmbeddingRate = 0.04, 0.1
-	c.Explore, c.Decay, c.Dropout = 0, 0, 0.3
+	c.Explore, c.Decay, c.Relax, c.Dropout = 0, 0, 0, 0.3
 	c.Layers, c.Units, c.TagUnits = 1, 64, 64
 	return c
 }
@@ -102,6 +128,9 @@ func (c Config) sized(words int) Config {
 	if c.Epochs == 0 {
 		c.Epochs = min(max(budget/words, minEpochs), maxEpochs)
 	}
+	if c.LabelledWords == 0 {
+		c.LabelledWords = min(5*words, 2_000_000)
+	}
 	if c.Patience == 0 {
 		c.Patience = max(c.Epochs/4, 5)
 	}
@@ -116,6 +145,15 @@ func (c Config) sized(words int) Config {
 	return c
 }
 
+// relaxed returns the settings with the dropout rates for so many words of data.
+func (c Config) relaxed(words int) Config {
+	const small = 25_000
+	factor := float32(math.Pow(min(1, small/float64(words)), float64(c.Relax)))
+	c.Dropout, c.CubeDropout, c.WordDropout = factor*c.Dropout, factor*c.CubeDropout, factor*c.WordDropout
+	c.Decay *= float32(math.Pow(float64(factor), 6))
+	return c
+}
+
 // passes returns how often an epoch goes through a treebank. A tiny one is repeated,
 // since it would otherwise give too few steps to learn even its own sentences.
 func passes(words int) int {
@@ -127,14 +165,14 @@ func (c Config) check() error {
 	// Far above any useful size, and low enough that a slip of a digit cannot exhaust memory.
 	const maxWidth, maxLayers, maxBuckets = 4096, 16, 1 << 22
 	switch {
-	case min(c.Width, c.Units, c.TagUnits, c.Wide, c.CubeUnits, c.Layers, c.Buckets, c.LexerEpochs) < 1:
+	case min(c.Width, c.Units, c.TagUnits, c.Wide, c.CubeUnits, c.Layers, c.Buckets, c.LexerEpochs, c.LexerLayers, c.LexerUnits) < 1:
 		return errors.New("settings: sizes and LexerEpochs must be at least 1")
-	case max(c.Width, c.Classic, c.Units, c.TagUnits, c.Wide, c.CubeUnits) > maxWidth || c.Layers > maxLayers || c.Buckets > maxBuckets:
+	case max(c.Width, c.Context, c.LexerUnits, c.Classic, c.Units, c.TagUnits, c.Wide, c.CubeUnits) > maxWidth || max(c.Layers, c.LexerLayers) > maxLayers || c.Buckets > maxBuckets:
 		return fmt.Errorf("settings: the limits are %d for a width, %d layers and %d buckets", maxWidth, maxLayers, maxBuckets)
-	case min(c.Epochs, c.Patience, c.Classic, c.StepWords, c.WarmUp, c.Average) < 0 || !(min(c.Clip, c.L2, c.Explore) >= 0) || !(min(c.Rate, c.EmbeddingRate, c.FineTune) > 0):
+	case min(c.Epochs, c.Patience, c.Context, c.LabelledWords, c.GoldEpochs, c.Classic, c.StepWords, c.WarmUp, c.Average) < 0 || !(min(c.Clip, c.L2, c.Explore) >= 0) || !(min(c.Rate, c.EmbeddingRate, c.FineTune) > 0):
 		return errors.New("settings: learning rates must be positive, and nothing may be negative")
 	}
-	for _, share := range []float32{c.CoolDown, c.Decay, c.Forget, c.Dropout, c.CubeDropout, c.WordDropout, c.Recase} {
+	for _, share := range []float32{c.CoolDown, c.Decay, c.Relax, c.Forget, c.Dropout, c.CubeDropout, c.WordDropout, c.Recase} {
 		if !(share >= 0 && share < 1) {
 			return errors.New("settings: shares and dropout rates must be at least 0 and below 1")
 		}
@@ -144,7 +182,7 @@ func (c Config) check() error {
 
 func (c Config) lexer() segmenter.Config {
 	l := segmenter.DefaultConfig()
-	l.Epochs = c.LexerEpochs
+	l.Epochs, l.Encoder.Layers, l.Encoder.Hidden = c.LexerEpochs, c.LexerLayers, c.LexerUnits
 	return l
 }
 
@@ -153,7 +191,7 @@ func (c Config) schedule() nn.Schedule {
 }
 
 func (c Config) encoder() encoder.Config {
-	return encoder.Config{Width: c.Width, Hidden: c.Units, Layers: c.Layers, Buckets: c.Buckets, Dropout: c.Dropout, WordDropout: c.WordDropout}
+	return encoder.Config{Width: c.Width, Hidden: c.Units, Layers: c.Layers, Context: c.Context, Buckets: c.Buckets, Dropout: c.Dropout, WordDropout: c.WordDropout}
 }
 
 func (c Config) tagger() tagger.Config { return tagger.Config{Hidden: c.TagUnits} }

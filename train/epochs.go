@@ -20,8 +20,8 @@ const hopelessLoss = 200
 
 // trainNetwork runs the epochs of the tagger and the parser.
 func (t *Trainer) trainNetwork(ctx context.Context) error {
-	n := newNetwork(&t.Options, t.parses)
-	optimizer := nn.NewOptimizer(n.params, t.Config.schedule(), t.Workers)
+	n := t.newNetwork()
+	optimizer := nn.NewOptimizer(n.params, n.config.schedule(), t.Workers)
 	if err := t.restore(optimizer); err != nil {
 		return err
 	}
@@ -51,6 +51,9 @@ func (t *Trainer) epoch(ctx context.Context, n *network, optimizer *nn.Optimizer
 	if e.Scores, err = Evaluate(ctx, m, t.Dev); err != nil {
 		return err
 	}
+	if err := t.frozen.err(); err != nil {
+		return err
+	}
 	e.Best = !slices.ContainsFunc(t.state.History, func(old Epoch) bool { return t.merit(old.Scores) > t.merit(e.Scores) })
 	if e.Best {
 		if err := t.keep(m, e.Scores); err != nil {
@@ -78,7 +81,14 @@ func (t *Trainer) merit(s eval.Scores) float64 {
 // pass trains for one epoch, and returns its mean loss.
 func (t *Trainer) pass(ctx context.Context, n *network, optimizer *nn.Optimizer, p plan, epoch int) (float64, error) {
 	c := t.Config
-	sentences := t.sample(epoch)
+	var extra []*syntax.Sentence
+	if t.labelled != nil && epoch <= p.last-c.GoldEpochs {
+		var err error
+		if extra, err = t.labelled.draw(epoch-1, c.LabelledWords, c.Seed); err != nil {
+			return 0, err
+		}
+	}
+	sentences := t.sample(epoch, extra...)
 	words := float64(countWords(sentences))
 	var seen, total float64
 	// A lone worker still takes two shards, whose matrices then fit its cache.
@@ -103,8 +113,8 @@ func (t *Trainer) pass(ctx context.Context, n *network, optimizer *nn.Optimizer,
 }
 
 // sample returns the sentences of one epoch, in an order fixed by the seed.
-func (t *Trainer) sample(epoch int) []*syntax.Sentence {
-	sentences := slices.Repeat(t.Train, passes(countWords(t.Train)))
+func (t *Trainer) sample(epoch int, extra ...*syntax.Sentence) []*syntax.Sentence {
+	sentences := append(slices.Repeat(t.Train, passes(countWords(t.Train))), extra...)
 	rng := rand.New(rand.NewPCG(t.Config.Seed, uint64(epoch)))
 	rng.Shuffle(len(sentences), func(i, j int) { sentences[i], sentences[j] = sentences[j], sentences[i] })
 	return sentences

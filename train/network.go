@@ -2,6 +2,7 @@ package train
 
 import (
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -17,28 +18,41 @@ import (
 
 // A network is the encoder with the tagger and the parser on it, trained as one.
 type network struct {
-	config  Config
+	config  Config // relaxed
 	params  *nn.Params
 	encoder *encoder.Network
 	tagger  *tagger.Network
 	parser  *parser.Network // nil if the treebank has no trees
 }
 
-func newNetwork(o *Options, parses bool) *network {
-	c := o.Config
+func (t *Trainer) newNetwork() *network {
+	words := countWords(t.Train)
+	if t.labelled != nil {
+		words += t.labelled.words
+	}
+	o, c := &t.Options, t.Config.relaxed(words)
 	n := &network{config: c, params: nn.NewParams(c.Seed)}
+	if t.frozen != nil {
+		n.config.Recase = 0 // the treebank has recased copies instead
+	}
 	var oldTagger *tagger.Model
 	var oldParser *parser.Model
 	if o.From == nil {
 		n.encoder = encoder.NewNetwork(n.params, "encoder", c.encoder(), o.Corpus, o.Vectors)
+		if t.frozen != nil {
+			const sampled = 1000 // sentences
+			var sample encoder.Batch
+			sample.Fill(t.sample(0)[:min(len(t.Train), sampled)])
+			n.encoder.Read(n.params, "encoder", t.frozen, &sample)
+		}
 	} else {
 		oldTagger, oldParser = (*tagger.Model)(o.From.Tagger), (*parser.Model)(o.From.Parser)
-		n.encoder = encoder.Thaw(n.params, "encoder", oldTagger.Encoder, c.encoder(), o.Corpus)
+		n.encoder = encoder.Thaw(n.params, "encoder", oldTagger.Encoder, c.encoder(), o.Corpus, t.frozen)
 	}
 	n.encoder.Classify(o.classes())
 	width := n.encoder.Config().Output()
 	n.tagger = tagger.NewNetwork(n.params, c.tagger(), width, o.Train, o.Corpus, oldTagger)
-	if parses {
+	if t.parses {
 		data := parser.Data{Sentences: o.Train, Counts: o.Corpus, Vectors: o.Vectors}
 		n.parser = parser.NewNetwork(n.params, c.parser(), width, data, oldParser)
 	}
@@ -70,12 +84,7 @@ func (n *network) loss(t *nn.Tape, shard []*syntax.Sentence) {
 	}
 	shard = slices.Clone(shard)
 	for i, s := range shard {
-		switch r := t.Rand.Float32(); {
-		case r < n.config.Recase/4:
-			shard[i] = respell(s, strings.ToUpper)
-		case r < n.config.Recase:
-			shard[i] = respell(s, strings.ToLower)
-		}
+		shard[i] = recase(s, n.config.Recase, t.Rand)
 	}
 	var b encoder.Batch
 	b.Fill(shard)
@@ -91,7 +100,14 @@ func (n *network) loss(t *nn.Tape, shard []*syntax.Sentence) {
 	n.parser.Loss(t, shard, x, weight)
 }
 
-func respell(s *syntax.Sentence, change func(string) string) *syntax.Sentence {
+// recase returns s or, with the given probability, a copy in lower case or in capitals.
+func recase(s *syntax.Sentence, probability float32, rng *rand.Rand) *syntax.Sentence {
+	change := strings.ToLower
+	if r := rng.Float32(); r >= probability {
+		return s
+	} else if r < probability/4 {
+		change = strings.ToUpper
+	}
 	words := slices.Clone(s.Words)
 	for i := range words {
 		words[i].Form = change(words[i].Form)

@@ -20,6 +20,7 @@ import (
 	"example.com/arcline/internal/parser"
 	"example.com/arcline/internal/segmenter"
 	"example.com/arcline/lexer"
+	"example.com/arcline/pretrained"
 	"example.com/arcline/syntax"
 )
 
@@ -29,7 +30,7 @@ type Options struct {
 	Train []*syntax.Sentence
 	// Dev chooses the best epoch. Without it, part of Train is held out.
 	Dev []*syntax.Sentence
-	// Config is [Default] if zero.
+	// Config is [Default] if zero, or [Accurate] with an Encoder.
 	Config Config
 	// Vectors are pretrained word embeddings. They become part of the model.
 	Vectors *corpus.Vectors
@@ -43,6 +44,12 @@ type Options struct {
 	Stemmer  func(key string) string
 	// Lemmatizer supplies the lemmas that Train and Dev lack, for the model to learn.
 	Lemmatizer func(w syntax.Word) string
+	// Encoder is a frozen transformer for the network to read; see [Accurate]. The
+	// model will need it too.
+	Encoder *pretrained.Encoder
+	// Labelled is model-labelled text to learn from beside Train, such as the Sentences
+	// of an [arcline.Stream] with a better model. It is read once, into a temporary file.
+	Labelled iter.Seq2[*syntax.Sentence, error]
 	// From is a model to fine-tune; it is not changed. Its sizes replace those of
 	// Config, and new words, tags and labels are added to it.
 	From *arcline.Model
@@ -67,10 +74,13 @@ type Options struct {
 
 // A Cost reports one step of training.
 type Cost struct {
-	// Phase names what is being done: "lexer" comes first, and "parser" last.
+	// Phase names what is being done: "labelling" if there is model-labelled text,
+	// "lexer", "encoder" if there is a transformer, and "parser".
 	Phase string
 	// Done is the finished share of the phase.
 	Done float64
+	// Words counts instead while model-labelled text, of unknown length, is read.
+	Words int
 	// Epoch, from 1, and the step's Loss for each word are set in the last phase.
 	Epoch int
 	Loss  float64
@@ -94,21 +104,28 @@ type Epoch struct {
 type Trainer struct {
 	Options // with the defaults filled in; not to be changed
 
-	started atomic.Bool
-	parses  bool
-	lexer   *lexer.Model
-	best    *arcline.Model
-	state   checkpoint
-	costs   feed[Cost]
-	epochs  feed[Epoch]
+	started  atomic.Bool
+	parses   bool
+	lexer    *lexer.Model
+	best     *arcline.Model
+	frozen   *frozenVectors
+	labelled *labelled
+	state    checkpoint
+	costs    feed[Cost]
+	epochs   feed[Epoch]
 }
 
 // New checks the options, the output path among them, and returns a trainer to [Trainer.Run].
 func New(o Options) (*Trainer, error) {
 	if o.Config == (Config{}) {
-		o.Config = Default()
+		if o.Config = Default(); o.Encoder != nil {
+			o.Config = Accurate()
+		}
 	}
 	if err := cmp.Or(o.Config.check(), checkData(o.Train, o.Dev), o.checkFrom(), o.checkReport()); err != nil {
+		return nil, err
+	}
+	if err := o.checkEncoder(); err != nil {
 		return nil, err
 	}
 	o.Train, o.Dev = lemmatize(o.Train, o.Lemmatizer), lemmatize(o.Dev, o.Lemmatizer)
@@ -158,20 +175,36 @@ func (t *Trainer) Epochs() iter.Seq[Epoch] { return t.epochs.all }
 
 // Run trains, and returns the model of the best epoch. If ctx ends or training fails,
 // the error comes with the best model so far, if an epoch was finished.
-func (t *Trainer) Run(ctx context.Context) (*arcline.Model, error) {
+func (t *Trainer) Run(ctx context.Context) (_ *arcline.Model, err error) {
 	if t.started.Swap(true) {
 		return nil, errors.New("train: a Trainer runs once")
 	}
 	defer t.costs.close()
 	defer t.epochs.close()
-	if err := t.trainLexer(ctx); err != nil {
-		return nil, err
+	defer func() { err = errors.Join(err, t.release()) }()
+	for _, phase := range []func(context.Context) error{t.readLabelled, t.trainLexer, t.runEncoder, t.trainNetwork} {
+		if err = phase(ctx); err != nil {
+			break
+		}
 	}
-	err := t.trainNetwork(ctx)
 	if err == nil && t.Out != "" {
 		err = os.Remove(t.Out + checkpointSuffix)
 	}
-	return t.best, cmp.Or(err, t.saveReport(ctx))
+	return t.best, errors.Join(err, t.saveReport(ctx))
+}
+
+// release closes the run's temporary files, and lets the model read its own transformer.
+func (t *Trainer) release() (err error) {
+	if t.best != nil && t.best.Tagger.Encoder.Context != nil {
+		t.best.Tagger.Encoder.Context.Source = t.source()
+	}
+	if t.frozen != nil {
+		err = t.frozen.spool.close()
+	}
+	if t.labelled != nil {
+		err = errors.Join(err, t.labelled.close())
+	}
+	return err
 }
 
 func (t *Trainer) trainLexer(ctx context.Context) error {
@@ -183,12 +216,22 @@ func (t *Trainer) trainLexer(ctx context.Context) error {
 	if t.From != nil {
 		from = (*segmenter.Model)(t.From.Lexer)
 	}
+	var extra func() []*syntax.Sentence
+	var extraErr error
+	if round := 0; t.labelled != nil {
+		extra = func() []*syntax.Sentence {
+			// As much as the treebank: the labels come from a lexer no better than this one.
+			sentences, err := t.labelled.draw(round, min(countWords(t.Train), t.Config.LabelledWords), t.Config.Seed)
+			round, extraErr = round+1, cmp.Or(extraErr, err)
+			return sentences
+		}
+	}
 	m, err := segmenter.Train(ctx, t.Train, t.Dev, t.Config.lexer(), segmenter.Options{
-		Seed: t.Config.Seed, Workers: t.Workers, Vectors: t.Vectors, From: from,
+		Seed: t.Config.Seed, Workers: t.Workers, Vectors: t.Vectors, From: from, Extra: extra,
 		Progress: func(p segmenter.Progress) { t.costs.add(Cost{Phase: "lexer", Done: p.Done}) },
 	})
 	t.lexer = (*lexer.Model)(m)
-	return err
+	return cmp.Or(err, extraErr)
 }
 
 // keep makes m the best model so far.
@@ -202,7 +245,14 @@ func (t *Trainer) keep(m *arcline.Model, scores eval.Scores) (err error) {
 		m.Card.Licence = cmp.Or(m.Card.Licence, t.From.Card.Licence)
 	}
 	m.Card.Scores = map[string]float64{}
-	for name, count := range map[string]eval.Count{"UPOS": scores.UPOS, "Lemmas": scores.Lemmas, "UAS": scores.UAS, "LAS": scores.LAS} {
+	measures := map[string]eval.Count{"UPOS": scores.UPOS}
+	if t.parses {
+		measures["UAS"], measures["LAS"] = scores.UAS, scores.LAS
+	}
+	if t.Dev[0].Words[0].Lemma != "" {
+		measures["Lemmas"] = scores.Lemmas
+	}
+	for name, count := range measures {
 		m.Card.Scores["dev, given words: "+name] = percent(count)
 	}
 	m.Card.Settings, err = json.Marshal(t.Config)

@@ -13,12 +13,14 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 
 	"example.com/arcline"
 	"example.com/arcline/english"
+	"example.com/arcline/pretrained"
 )
 
 // Exit statuses.
@@ -26,6 +28,9 @@ const (
 	exitFailure = 1
 	exitUsage   = 2
 )
+
+// gcPercent is low because the heap is mostly matrices, which cost nothing to collect.
+const gcPercent = 30
 
 type commands struct {
 	Train    trainCommand    `cmd:"" default:"withargs" help:"Train a model. This is the default command; see trainer train --help."`
@@ -42,6 +47,16 @@ func loadModel(name string) (*arcline.Model, error) {
 	return arcline.Load(name)
 }
 
+// loadAttached is loadModel for a model that will be run, and so needs its transformer
+// if it reads one. where is as for [pretrained.Attach].
+func loadAttached(ctx context.Context, name, where string) (*arcline.Model, error) {
+	m, err := loadModel(name)
+	if err != nil {
+		return nil, err
+	}
+	return m, pretrained.Attach(ctx, m, where, pretrained.Options{Progress: os.Stderr})
+}
+
 func main() {
 	flags := kong.Must(&commands{}, kong.Name("trainer"),
 		kong.Description("Learn a lexer, tagger and parser from a treebank: trainer --conllu FILE."))
@@ -50,6 +65,7 @@ func main() {
 		fmt.Fprintf(os.Stderr, "trainer: %v; see trainer --help\n", err)
 		os.Exit(exitUsage)
 	}
+	debug.SetGCPercent(gcPercent)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second interrupt ends the program at once
 	command.BindTo(ctx, (*context.Context)(nil))

@@ -12,6 +12,7 @@ import (
 
 	"example.com/arcline"
 	"example.com/arcline/corpus"
+	"example.com/arcline/pretrained"
 	"example.com/arcline/train"
 )
 
@@ -27,6 +28,11 @@ type trainCommand struct {
 	Preset   string   `enum:"default,classic" default:"default" placeholder:"NAME" help:"default, or classic for Chen and Manning's parser."`
 	Clusters string   `placeholder:"FILE" help:"Brown clusters, in wcluster's format."`
 	Vectors  string   `placeholder:"FILE" help:"Pretrained word vectors, in word2vec's or GloVe's text format."`
+	Encoder  string   `placeholder:"NAME|DIR" help:"A transformer for the model to read, such as FacebookAI/roberta-base. With --from or --teacher, where theirs is."`
+	Layers   []int    `placeholder:"N" help:"The transformer's layers to read. The default is 3,5,7,9 of 12."`
+	Teacher  string   `placeholder:"MODEL" and:"teacher" help:"A better model, which labels the --text for this one to learn from."`
+	Text     []string `placeholder:"FILE|DIR" sep:"none" and:"teacher" help:"Raw text, or a folder of .txt and .txt.gz files, for the --teacher."`
+	Labelled []string `placeholder:"FILE" sep:"none" help:"Text that a better model has labelled already, in CoNLL-U."`
 
 	Epochs   *int     `placeholder:"N" help:"The most passes over the treebank. The default follows from its size."`
 	Seed     *uint64  `placeholder:"N" help:"The seed of all random choices. The default is 1."`
@@ -39,7 +45,7 @@ type trainCommand struct {
 }
 
 func (c *trainCommand) Run(ctx context.Context) error {
-	options, err := c.options()
+	options, err := c.options(ctx)
 	if err != nil {
 		return err
 	}
@@ -58,12 +64,12 @@ func (c *trainCommand) Run(ctx context.Context) error {
 	if errors.Is(err, context.Canceled) && model == nil {
 		return errors.New("interrupted before the first epoch ended, so there is no model")
 	} else if errors.Is(err, context.Canceled) {
-		return errors.New("interrupted; the best model so far is kept, and --resume goes on")
+		return fmt.Errorf("interrupted; the best model so far is kept, and --resume goes on: %w", err)
 	}
 	return err
 }
 
-func (c *trainCommand) options() (o train.Options, err error) {
+func (c *trainCommand) options(ctx context.Context) (o train.Options, err error) {
 	files := append(c.Conllu, c.More...)
 	o = train.Options{Out: c.Out, Report: c.Report, Overwrite: c.Force, Resume: c.Resume, Workers: int(c.Workers), Card: c.card(files)}
 	if c.Out == "" {
@@ -81,9 +87,17 @@ func (c *trainCommand) options() (o train.Options, err error) {
 		}
 	}
 	if c.From != "" {
-		if o.From, err = loadModel(c.From); err != nil {
+		if o.From, err = loadAttached(ctx, c.From, c.Encoder); err != nil {
 			return o, err
 		}
+	}
+	if c.hasOwnEncoder() {
+		if o.Encoder, err = pretrained.Open(ctx, c.Encoder, pretrained.Options{Layers: c.Layers, Progress: os.Stderr}); err != nil {
+			return o, err
+		}
+	}
+	if o.Labelled, err = c.labelled(ctx); err != nil {
+		return o, err
 	}
 	if c.Clusters != "" {
 		if o.Clusters, err = corpus.LoadClusters(c.Clusters); err != nil {
@@ -96,10 +110,16 @@ func (c *trainCommand) options() (o train.Options, err error) {
 	return o, err
 }
 
+func (c *trainCommand) hasOwnEncoder() bool {
+	return c.Encoder != "" && c.From == "" && c.Teacher == ""
+}
+
 func (c *trainCommand) config() (train.Config, error) {
 	config := train.Default()
 	if c.Preset == "classic" {
 		config = train.Classic()
+	} else if c.hasOwnEncoder() {
+		config = train.Accurate()
 	}
 	if c.Epochs != nil {
 		config.Epochs = *c.Epochs

@@ -1,0 +1,160 @@
+package train
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"example.com/arcline/internal/encoder"
+	"example.com/arcline/internal/kernel"
+	"example.com/arcline/internal/stage"
+	"example.com/arcline/internal/transformer"
+	"example.com/arcline/syntax"
+)
+
+// frozenVectors is an [encoder.Source] that replays a transformer's vectors for the
+// treebank's sentences, so that they are computed once for all epochs. They are kept on
+// disk as bfloat16.
+type frozenVectors struct {
+	encoder.Source
+	spool   *spool
+	records map[string]int
+	buffers sync.Pool
+	failure atomic.Pointer[error]
+}
+
+func sentenceKey(forms []string) string { return strings.Join(forms, "\t") }
+
+// withRecased adds recased copies of a share of the sentences. A run on frozen vectors
+// cannot recase afresh each epoch.
+func withRecased(sentences []*syntax.Sentence, c Config) []*syntax.Sentence {
+	rng := rand.New(rand.NewPCG(c.Seed, 0))
+	all := slices.Clone(sentences)
+	for _, s := range sentences {
+		if recased := recase(s, c.Recase, rng); recased != s {
+			all = append(all, recased)
+		}
+	}
+	return all
+}
+
+// source returns the transformer that the model reads, or nil.
+func (o *Options) source() encoder.Source {
+	switch {
+	case o.Encoder != nil:
+		return (*transformer.Model)(o.Encoder)
+	case o.From != nil && o.From.Tagger.Encoder.Context != nil:
+		return o.From.Tagger.Encoder.Context.Source
+	}
+	return nil
+}
+
+func (o *Options) checkEncoder() error {
+	switch {
+	case o.From != nil && o.Encoder != nil:
+		return errors.New("a model to fine-tune keeps its own encoder; leave the other out")
+	case o.From != nil && o.From.Tagger.Encoder.Context != nil && o.source() == nil:
+		return errors.New("the model to fine-tune reads a transformer; open it with package pretrained")
+	case o.From == nil && (o.Encoder != nil) != (o.Config.Context > 0):
+		return errors.New("settings: Context must be above 0 with an encoder, as in train.Accurate, and 0 without")
+	case o.source() != nil && (o.Labelled != nil || o.Config.Classic > 0):
+		return errors.New("an encoder goes with neither model-labelled text nor the classic preset")
+	}
+	return nil
+}
+
+// runEncoder computes the transformer's vectors, if there is one.
+func (t *Trainer) runEncoder(ctx context.Context) (err error) {
+	if source := t.source(); source != nil {
+		t.Train = withRecased(t.Train, t.Config)
+		t.frozen, err = t.freezeVectors(ctx, source, slices.Concat(t.Train, t.Dev))
+	}
+	return err
+}
+
+// freezeVectors runs source on the sentences.
+func (t *Trainer) freezeVectors(ctx context.Context, source encoder.Source, sentences []*syntax.Sentence) (*frozenVectors, error) {
+	s, err := newSpool()
+	if err != nil {
+		return nil, err
+	}
+	f := &frozenVectors{Source: source, spool: s, records: map[string]int{}}
+	f.buffers.New = func() any { return new(replay) }
+	type job struct {
+		encoder.Batch
+		data []byte
+	}
+	done, total := 0, countWords(sentences)
+	return f, stage.Loop[*job]{
+		Workers: t.Workers,
+		Produce: func(_ context.Context, q *stage.Queue[*job]) {
+			stage.Batches(sentences)(func(batch []*syntax.Sentence) bool {
+				j := new(job)
+				j.Fill(batch)
+				return q.Send(j)
+			})
+		},
+		Work: func(_ context.Context, j *job) error {
+			source.Vectors(&j.Batch, func(first int, rows kernel.Floats) {
+				j.data = slices.Grow(j.data, 2*rows.Cols*(len(j.Forms)-first))
+				for r := range rows.Rows {
+					for _, x := range rows.Row(r) {
+						j.data = binary.LittleEndian.AppendUint16(j.data, uint16((math.Float32bits(x)+1<<15)>>16))
+					}
+				}
+			})
+			return nil
+		},
+		Emit: func(j *job) error {
+			done += len(j.Forms)
+			t.costs.add(Cost{Phase: "encoder", Done: float64(done) / float64(total)})
+			size := len(j.data) / len(j.Forms)
+			for _, n := range j.Lengths {
+				f.records[sentenceKey(j.Forms[:n])] = s.len()
+				if err := s.add(j.data[:n*size]); err != nil {
+					return err
+				}
+				j.Forms, j.data = j.Forms[n:], j.data[n*size:]
+			}
+			return nil
+		},
+	}.Run(ctx)
+}
+
+type replay struct {
+	data []byte
+	rows kernel.Floats
+}
+
+// Vectors implements [encoder.Source] for the sentences that were frozen.
+func (f *frozenVectors) Vectors(b *encoder.Batch, use func(first int, rows kernel.Floats)) {
+	r := f.buffers.Get().(*replay)
+	defer f.buffers.Put(r)
+	first := 0
+	for _, n := range b.Lengths {
+		var err error
+		if r.data, err = f.spool.append(r.data[:0], f.records[sentenceKey(b.Forms[first:first+n])]); err != nil {
+			f.failure.Store(&err)
+		}
+		r.rows.Resize(n, len(r.data)/2/n)
+		for i := range r.rows.Data {
+			r.rows.Data[i] = math.Float32frombits(uint32(binary.LittleEndian.Uint16(r.data[2*i:])) << 16)
+		}
+		use(first, r.rows)
+		first += n
+	}
+}
+
+// err returns a failure to read the vectors back.
+func (f *frozenVectors) err() error {
+	if f == nil || f.failure.Load() == nil {
+		return nil
+	}
+	return *f.failure.Load()
+}

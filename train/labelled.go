@@ -1,0 +1,170 @@
+package train
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"math/rand/v2"
+	"strings"
+
+	"example.com/arcline/corpus"
+	"example.com/arcline/internal/textfile"
+	"example.com/arcline/syntax"
+	"example.com/arcline/treebank"
+)
+
+const (
+	// chunkWords is the size of the runs of paragraphs that are shuffled.
+	chunkWords = 200
+	// labelledDiscount is how many model-labelled occurrences of a word count as one.
+	labelledDiscount = 2
+	// maxCounted bounds the memory for counting words; later new ones are rare.
+	maxCounted = 4 << 20
+	// maxLabelledWords bounds the embeddings that model-labelled text adds.
+	maxLabelledWords = 100_000
+)
+
+// labelled is the model-labelled sentences of a run, on disk.
+type labelled struct {
+	*spool
+	words  int
+	counts corpus.Counts
+	digest string
+}
+
+// readLabelled takes in the model-labelled text, if there is any.
+func (t *Trainer) readLabelled(ctx context.Context) (err error) {
+	if t.Labelled == nil {
+		return nil
+	}
+	if t.labelled, err = t.spoolLabelled(ctx); err != nil {
+		return err
+	}
+	if t.best != nil && t.state.Labelled != t.labelled.digest {
+		return errors.New("the model-labelled text is not that of the run to resume")
+	}
+	t.state.Labelled, t.Corpus = t.labelled.digest, t.labelled.addCounts(t.Corpus)
+	return nil
+}
+
+// spoolLabelled reads Options.Labelled to its end.
+func (t *Trainer) spoolLabelled(ctx context.Context) (*labelled, error) {
+	s, err := newSpool()
+	if err != nil {
+		return nil, err
+	}
+	l := &labelled{spool: s, counts: corpus.Counts{}}
+	hash := sha256.New()
+	var chunk []byte
+	words := 0
+	flush := func() error {
+		t.costs.add(Cost{Phase: "labelling", Words: l.words})
+		hash.Write(chunk)
+		err := s.add(chunk)
+		chunk, words = chunk[:0], 0
+		return errors.Join(err, ctx.Err())
+	}
+	for sentence, err := range t.Labelled {
+		if err != nil {
+			return l, err
+		}
+		if err := checkSentence(sentence, t.parses); err != nil {
+			return l, fmt.Errorf("model-labelled text, after %d words: %w", l.words, err)
+		}
+		if words >= chunkWords && sentence.NewParagraph || words >= 10*chunkWords {
+			if err := flush(); err != nil {
+				return l, err
+			}
+		}
+		chunk = treebank.Append(chunk, sentence)
+		words, l.words = words+len(sentence.Words), l.words+len(sentence.Words)
+		for i := range sentence.Words {
+			// Storing a key replaces the old copy, which must not pin a sentence.
+			if key := corpus.Key(sentence.Words[i].Form); len(l.counts) < maxCounted || l.counts[key] > 0 {
+				l.counts[strings.Clone(key)]++
+			}
+		}
+	}
+	if l.words == 0 {
+		return l, errors.New("there is no model-labelled text")
+	}
+	err = flush()
+	l.digest = fmt.Sprintf("%x", hash.Sum(nil))
+	return l, err
+}
+
+// addCounts returns counts with the commoner words of the model-labelled text added.
+func (l *labelled) addCounts(counts corpus.Counts) corpus.Counts {
+	sum := corpus.Counts{}
+	words := l.counts.Frequent(labelledDiscount)
+	for _, word := range words[:min(len(words), maxLabelledWords)] {
+		sum[word] = l.counts[word] / labelledDiscount
+	}
+	for word, n := range counts {
+		sum[word] += n
+	}
+	l.counts = nil
+	return sum
+}
+
+// draw returns the given round's sentences, about so many words of them or all there
+// are. Successive rounds go through the whole text, in an order fixed by the seed.
+func (l *labelled) draw(round, words int, seed uint64) ([]*syntax.Sentence, error) {
+	n := min(l.len(), max(1, int(float64(words)/float64(l.words)*float64(l.len()))))
+	var data []byte
+	var order []int
+	for i := round * n; i < (round+1)*n; i++ {
+		if order == nil || i%l.len() == 0 {
+			order = rand.New(rand.NewPCG(seed, uint64(i/l.len()))).Perm(l.len())
+		}
+		var err error
+		if data, err = l.append(data, order[i%l.len()]); err != nil {
+			return nil, err
+		}
+	}
+	var sentences []*syntax.Sentence
+	err := eachSentence(treebank.NewReader(bytes.NewReader(data), "model-labelled text"), func(s *syntax.Sentence) bool {
+		sentences = append(sentences, s)
+		return true
+	})
+	return sentences, err
+}
+
+// ReadLabelled yields the sentences of CoNLL-U files, for [Options.Labelled].
+func ReadLabelled(paths ...string) iter.Seq2[*syntax.Sentence, error] {
+	return func(yield func(*syntax.Sentence, error) bool) {
+		for _, path := range paths {
+			f, err := textfile.Open(path)
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			err = eachSentence(treebank.NewReader(f, path), func(s *syntax.Sentence) bool { return yield(s, nil) })
+			if err = errors.Join(err, f.Close()); err != nil {
+				if !errors.Is(err, errStopped) {
+					yield(nil, err)
+				}
+				return
+			}
+		}
+	}
+}
+
+var errStopped = errors.New("stopped")
+
+func eachSentence(r *treebank.Reader, use func(*syntax.Sentence) bool) error {
+	for {
+		switch s, err := r.Read(); {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		case !use(s):
+			return errStopped
+		}
+	}
+}
