@@ -75,6 +75,7 @@ func read(t testing.TB, conllu string) []*syntax.Sentence {
 func small(t testing.TB) train.Options {
 	c := train.Default()
 	c.Epochs, c.LexerEpochs, c.StepWords = 4, 2, 128
+	c.Dropout, c.CubeDropout = 0.1, 0.1 // for so few units
 	c.Width, c.Buckets, c.Layers, c.Units, c.TagUnits, c.Wide, c.CubeUnits = 16, 500, 1, 16, 16, 16, 32
 	return train.Options{Train: read(t, invented(30, 1)), Dev: read(t, invented(20, 2)), Config: c, Workers: 2}
 }

@@ -94,7 +94,7 @@ func (t *Trainer) freezeVectors(ctx context.Context, source encoder.Source, sent
 	return f, stage.Loop[*job]{
 		Workers: t.Workers,
 		Produce: func(_ context.Context, q *stage.Queue[*job]) {
-			stage.Batches(sentences)(func(batch []*syntax.Sentence) bool {
+			stage.Batches(sentences, stage.BatchWords)(func(batch []*syntax.Sentence) bool {
 				j := new(job)
 				j.Fill(batch)
 				return q.Send(j)

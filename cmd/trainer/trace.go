@@ -15,7 +15,7 @@ type traceCommand struct {
 }
 
 func (c *traceCommand) Run(ctx context.Context) error {
-	model, err := loadModel(c.Model)
+	model, err := loadAttached(ctx, c.Model, "")
 	if err != nil {
 		return err
 	}
