@@ -22,8 +22,15 @@ const Unknown = -1
 type Vocabulary struct {
 	packed string // each entry after its length as a uvarint
 	spans  []span
-	slots  []int32 // open addressing: 1 + ID, or 0
+	// slots is an open-addressed table: 0, or 1 + ID under a few bits of the entry's
+	// hash, which spare a probe the cache misses of comparing strings.
+	slots []uint32
 }
+
+const (
+	idBits = 26
+	idMask = 1<<idBits - 1
+)
 
 type span struct{ from, to uint32 }
 
@@ -58,14 +65,18 @@ func (v *Vocabulary) ID(entry string) int32 {
 	if len(v.slots) == 0 {
 		return Unknown
 	}
-	return *v.slot(entry) - 1
+	slot, _ := v.slot(entry)
+	return int32(*slot&idMask) - 1
 }
 
-func (v *Vocabulary) slot(entry string) *int32 {
-	for i := maphash.String(seed, entry); ; i++ {
-		slot := &v.slots[i&uint64(len(v.slots)-1)]
-		if *slot == 0 || v.At(*slot-1) == entry {
-			return slot
+// slot returns the slot that holds entry or is free for it, and the entry's hash bits.
+func (v *Vocabulary) slot(entry string) (slot *uint32, hashBits uint32) {
+	hash := maphash.String(seed, entry)
+	hashBits = uint32(hash>>32) &^ idMask
+	for i := hash; ; i++ {
+		slot = &v.slots[i&uint64(len(v.slots)-1)]
+		if *slot == 0 || *slot&^idMask == hashBits && v.At(int32(*slot&idMask)-1) == entry {
+			return slot, hashBits
 		}
 	}
 }
@@ -89,22 +100,25 @@ func (v *Vocabulary) MarshalBinary() ([]byte, error) { return []byte(v.packed), 
 
 // UnmarshalBinary implements [encoding.BinaryUnmarshaler].
 func (v *Vocabulary) UnmarshalBinary(data []byte) error {
-	*v = Vocabulary{packed: string(data)}
-	for at := 0; at < len(data); {
+	count := 0
+	for at := 0; at < len(data); count++ {
 		n, size := binary.Uvarint(data[at:])
-		if size <= 0 || n > uint64(len(data)-at-size) {
-			return errors.New("a vocabulary entry runs past the end")
+		if size <= 0 || n > uint64(len(data)-at-size) || count == idMask {
+			return errors.New("a vocabulary is cut short or too large")
 		}
 		at += size + int(n)
-		v.spans = append(v.spans, span{uint32(at - int(n)), uint32(at)})
 	}
-	v.slots = make([]int32, 2<<bits.Len(uint(v.Len())))
-	for id := range int32(v.Len()) {
-		slot := v.slot(v.At(id))
+	*v = Vocabulary{packed: string(data), spans: make([]span, count), slots: make([]uint32, 1<<bits.Len(uint(count+count/2)))}
+	at := 0
+	for id := range int32(count) {
+		n, size := binary.Uvarint(data[at:])
+		at += size + int(n)
+		v.spans[id] = span{uint32(at - int(n)), uint32(at)}
+		slot, hashBits := v.slot(v.At(id))
 		if *slot != 0 {
 			return errors.New("a vocabulary entry is repeated")
 		}
-		*slot = id + 1
+		*slot = hashBits | uint32(id+1)
 	}
 	return nil
 }
