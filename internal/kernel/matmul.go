@@ -95,6 +95,18 @@ func (p *Packed) steps(rows int) int {
 	return rows
 }
 
+// transposeBlocks gives strip the whole blocks of blockRows x 4 elements, a row
+// of them at a time and with strides in bytes, and does the edges itself.
+func transposeBlocks(dst, src Floats, blockRows int, strip func(dst *float32, dstStride int, src *float32, srcStride, blocks int)) {
+	const blockCols = 4
+	rows, cols := src.Rows-src.Rows%blockRows, src.Cols-src.Cols%blockCols
+	for r := 0; r < rows && cols > 0; r += blockRows {
+		strip(&dst.Data[r], floatSize*dst.Stride, &src.Data[r*src.Stride], floatSize*src.Stride, cols/blockCols)
+	}
+	transposeGo(dst.Columns(rows, src.Rows), src.Slice(rows, src.Rows))
+	transposeGo(dst.Slice(cols, src.Cols), src.Columns(cols, src.Cols))
+}
+
 func transposeGo(dst, src Floats) {
 	for r := range src.Rows {
 		for c, v := range src.Row(r) {

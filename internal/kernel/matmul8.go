@@ -28,10 +28,10 @@ func NewWeights(q []int8, scales []float32, in, out int) *Weights {
 	for o, s := range scales {
 		w.scales[o], w.unitScales[o] = s, s/maxQ
 	}
-	if active.matMul8 == nil || in < quad {
+	if active.quadPanels.width == 0 || in < quad {
 		packWords(w, q)
 	} else {
-		packQuads(w, q, active.quadPanels)
+		packQuads(w, q, active.quadPanels, active.wide != nil)
 	}
 	return w
 }
@@ -52,6 +52,8 @@ func MatMul8(c Floats, a Bytes, rowScales []float32, w *Weights, add Floats) {
 		setAddend(c, add)
 	case w.quads == nil:
 		matMul8Go(c, a, rowScales, w, scales, add)
+	case active.wide != nil:
+		active.wide.multiply(c, a, rowScales, w, scales, add)
 	default:
 		depth := roundUp(w.in, quad)
 		active.matMul8(&c.Data[0], floatSize*c.Stride, unsafe.SliceData(add.Data), floatSize*add.Stride,

@@ -11,8 +11,9 @@ type shape struct{ m, k, n int }
 func shapes() []shape {
 	all := []shape{{0, 5, 5}, {5, 0, 5}, {5, 5, 0}, {7, depthBlock, 9}, {3, 2*depthBlock + 3, 67}, {50, 131, 130}}
 	all = append(all, shape{roughRows + 1, 1, 3}, shape{2*roughRows + 17, 63, 17}, shape{roughRows, depthBlock + 48, 5})
+	all = append(all, shape{wideRows + 1, 37, 19}, shape{2 * wideRows, 32, 5})
 	for _, m := range []int{1, 2, 3, 4, 5, 6, 7, 8, 15} {
-		for i, n := range []int{1, 8, 13, 16, 19, 24, 31, 32, 41, 48, 63, 64, 65, 144} {
+		for i, n := range []int{1, 6, 8, 13, 16, 19, 24, 31, 32, 41, 48, 63, 64, 65, 144} {
 			all = append(all, shape{m, 1 + (3*m+5*i)%19, n})
 		}
 	}

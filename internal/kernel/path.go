@@ -13,7 +13,7 @@
 // convert products with float32(), which forbids the compiler to fuse them.
 package kernel
 
-//go:generate go run -C gen . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg kernel
+//go:generate go run -C gen . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg kernel -arm64 ../kernels_arm64
 
 import "os"
 
@@ -30,6 +30,7 @@ type path struct {
 	floatPanels, quadPanels panels
 	transpose               func(dst, src Floats)
 	rough                   *roughKernels // nil without bfloat16 instructions
+	wide                    *wideKernels  // if not nil, they take the place of matMul8
 }
 
 type floatProduct func(c *float32, cStride int, add *float32, addStride, rows, cols, steps, aRow, aStep int, a, b *float32)
@@ -86,7 +87,7 @@ func choose(name string) *path {
 	return paths[0]
 }
 
-// Path names the kernels in use: "avx512", "avx2" or "go". It is the fastest
-// that the processor can run, unless the environment variable ARCLINE_KERNEL
-// names another that it can.
+// Path names the kernels in use: "avx512", "avx2", "neondot", "neon" or "go".
+// It is the fastest that the processor can run, unless the environment variable
+// ARCLINE_KERNEL names another that it can.
 func Path() string { return active.name }

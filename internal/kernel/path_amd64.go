@@ -41,17 +41,9 @@ var (
 		floatPanels: panels{width: 16, lanes: 8},
 		matMul:      matMulAVX2,
 		transpose:   transposeX86,
-		quadPanels:  panels{width: 32, lanes: 8},
-		matMul8:     matMul8AVX2,
+		quadPanels:  panels{width: 16, lanes: 8},
+		wide:        &wideKernels{widenAVX2, matMulWideAVX2},
 	}
 )
 
-func transposeX86(dst, src Floats) {
-	const blockRows, blockCols = 8, 4
-	rows, cols := src.Rows&^(blockRows-1), src.Cols&^(blockCols-1)
-	for r := 0; r < rows && cols > 0; r += blockRows {
-		transposeAVX2(&dst.Data[r], floatSize*dst.Stride, &src.Data[r*src.Stride], floatSize*src.Stride, cols/blockCols)
-	}
-	transposeGo(dst.Columns(rows, src.Rows), src.Slice(rows, src.Rows))
-	transposeGo(dst.Slice(cols, src.Cols), src.Columns(cols, src.Cols))
-}
+func transposeX86(dst, src Floats) { transposeBlocks(dst, src, 8, transposeAVX2) }

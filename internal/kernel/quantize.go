@@ -3,7 +3,7 @@ package kernel
 import "math"
 
 // maxQ is the largest quantised magnitude. Leaving out -128 keeps the range
-// symmetric, and lets AVX2 negate a weight.
+// symmetric, and lets NEON add two products in 16 bits.
 const maxQ = 127
 
 // Quantize stores x in dst, scaled so that its largest magnitude becomes 127,

@@ -3,7 +3,14 @@
 // the library do not depend on avo.
 package main
 
-import "github.com/mmcloughlin/avo/build"
+import (
+	"flag"
+	"log"
+
+	"github.com/mmcloughlin/avo/build"
+)
+
+var arm64 = flag.String("arm64", "kernels_arm64", "the arm64 files, without .s and .go")
 
 func main() {
 	for _, set := range []instructionSet{avx512, avx2} {
@@ -14,8 +21,21 @@ func main() {
 	for _, p := range products {
 		p.emit()
 	}
+	emitWiden()
 	emitTranspose()
 	emitPairColumns()
 	emitPairRows()
-	build.Generate()
+	build.Generate() // also parses the flags
+
+	var f armFile
+	for _, k := range elementwise {
+		emitNEON(&f, k)
+	}
+	for _, p := range neonProducts {
+		p.emit(&f)
+	}
+	emitNEONTranspose(&f)
+	if err := f.save(*arm64); err != nil {
+		log.Fatal(err)
+	}
 }

@@ -21,6 +21,7 @@ const (
 	sharedParameters = "(c *float32, cStride int, add *float32, addStride int, rows, cols, steps, aRow int, "
 	floatSignature   = sharedParameters + "aStep int, a, b *float32)"
 	byteSignature    = sharedParameters + "overlap int, a *uint8, b *uint32, offsets *int32, scales, rowScales *float32)"
+	wideSignature    = sharedParameters + "a, b *uint32, offsets *int32, scales, rowScales *float32)"
 )
 
 // The widths of the panels are repeated in path_amd64.go.
@@ -29,7 +30,7 @@ var products = []product{
 	{avx512, "matMulRough", floatSignature, 6, 4, sumPairs},
 	{avx512, "matMul8", byteSignature, 6, 4, sumBytesVNNI},
 	{avx2, "matMul", floatSignature, 6, 2, sumFloats},
-	{avx2, "matMul8", byteSignature, 2, 4, sumBytesAVX2},
+	{avx2, "matMulWide", wideSignature, 4, 2, sumWinograd},
 }
 
 // A cursor is the registers that say where the current tile is.

@@ -67,11 +67,11 @@ func (w walk) input(row int) operand.Mem {
 
 func (w walk) weights(v int) operand.Mem { return w.nth(operand.Mem{Base: w.b}, v) }
 
-func (w walk) advance(aStep operand.Op) {
+func (w walk) advance(aStep operand.Op, bSteps int) {
 	for _, base := range w.bases {
 		asm.ADDQ(aStep, base)
 	}
-	asm.ADDQ(operand.U32(4*w.lanes*w.vectors), w.b)
+	asm.ADDQ(operand.U32(4*w.lanes*w.vectors*bSteps), w.b)
 }
 
 // outerProduct adds one step to the sums, loading each operand once.
@@ -98,70 +98,45 @@ func (t *tile) sumWords(multiplyAdd instruction) {
 	w, steps, aStep, loop := t.startWalk(), copyOf(argument("steps")), copyOf(argument("aStep")), newLabel("step")
 	place(loop)
 	w.outerProduct(multiplyAdd)
-	w.advance(aStep)
+	w.advance(aStep, 1)
 	asm.DECQ(steps)
 	asm.JNZ(loop)
 }
 
 // sumBytesVNNI multiplies the bytes as they are stored, 128 too high. The sums
-// start from offsets that cancel the excess.
+// start from offsets that cancel the excess. The last step moves back by
+// overlap, so that it ends where the row does.
 func sumBytesVNNI(t *tile) {
-	offsets := t.column(copyOf(argument("offsets")))
-	for v := range t.vectors {
-		asm.VMOVUPS(t.nth(offsets, v), t.spare(v))
-	}
+	t.loadColumns("offsets")
 	t.eachSum(func(sum reg.Register, v int) { asm.VMOVAPS(t.spare(v), sum) })
-	t.sumQuads(func(w walk) { w.outerProduct(asm.VPDPBUSD) })
-}
-
-// sumBytesAVX2 moves each input's sign to the weight. VPMADDUBSW then adds two
-// products of at most 128*127, which cannot saturate its 16 bits.
-func sumBytesAVX2(t *tile) {
-	t.clear()
-	signs, ones, input, magnitude, term := t.spare(0), t.spare(1), t.spare(2), t.spare(3), t.spare(4)
-	asm.VMOVUPS(repeated(0x80808080), signs)
-	asm.VMOVUPS(repeated(0x00010001), ones)
-	t.sumQuads(func(w walk) {
-		for row := range t.rows {
-			asm.VBROADCASTSS(w.input(row), input)
-			asm.VPXOR(signs, input, input)
-			asm.VPABSB(input, magnitude)
-			for v := range t.vectors {
-				asm.VMOVDQU(w.weights(v), term)
-				asm.VPSIGNB(input, term, term)
-				asm.VPMADDUBSW(term, magnitude, term)
-				asm.VPMADDWD(ones, term, term)
-				asm.VPADDD(term, t.sum(row, v), t.sum(row, v))
-			}
-		}
-	})
-}
-
-// sumQuads runs step on four inputs at a time, then scales the sums. The last
-// step moves back by overlap, so that it ends where the row does.
-func (t *tile) sumQuads(step func(walk)) {
 	w, steps := t.startWalk(), copyOf(argument("steps"))
 	loop, last := newLabel("step"), newLabel("lastStep")
 	asm.DECQ(steps)
 	asm.JZ(last)
 	place(loop)
-	step(w)
-	w.advance(operand.U8(4))
+	w.outerProduct(asm.VPDPBUSD)
+	w.advance(operand.U8(4), 1)
 	asm.DECQ(steps)
 	asm.JNZ(loop)
 	place(last)
 	for _, base := range w.bases {
 		asm.SUBQ(argument("overlap"), base)
 	}
-	step(w)
+	w.outerProduct(asm.VPDPBUSD)
 	t.scale()
 }
 
-func (t *tile) scale() {
-	scales := t.column(copyOf(argument("scales")))
+// loadColumns fills the first spare registers from a parameter that has a
+// 32-bit value for each column.
+func (t *tile) loadColumns(name string) {
+	values := t.column(copyOf(argument(name)))
 	for v := range t.vectors {
-		asm.VMOVUPS(t.nth(scales, v), t.spare(v))
+		asm.VMOVUPS(t.nth(values, v), t.spare(v))
 	}
+}
+
+func (t *tile) scale() {
+	t.loadColumns("scales")
 	t.eachSum(func(sum reg.Register, v int) {
 		asm.VCVTDQ2PS(sum, sum)
 		asm.VMULPS(t.spare(v), sum, sum)

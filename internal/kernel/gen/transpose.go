@@ -6,10 +6,12 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+const transposeSignature = "(dst *float32, dstStride int, src *float32, srcStride, blocks int)"
+
 // emitTranspose writes a function that turns 8 rows of 4*blocks floats into 8
 // columns. Strides are in bytes.
 func emitTranspose() {
-	begin("transposeAVX2", "(dst *float32, dstStride int, src *float32, srcStride, blocks int)")
+	begin("transposeAVX2", transposeSignature)
 	dst, dstStride, blocks := copyOf(argument("dst")), copyOf(argument("dstStride")), copyOf(argument("blocks"))
 	rows := [8]reg.GPVirtual{copyOf(argument("src"))}
 	for i := 1; i < len(rows); i++ {

@@ -1,0 +1,33 @@
+package kernel
+
+import (
+	"runtime"
+
+	"golang.org/x/sys/cpu"
+)
+
+// Every arm64 processor that Go supports has NEON.
+func vectorPaths() []*path {
+	// Every Apple silicon Mac has SDOT, even if its macOS is too old to say so.
+	if !cpu.ARM64.HasASIMDDP && runtime.GOOS != "darwin" {
+		return []*path{&neonPath}
+	}
+	dot := neonPath
+	dot.name, dot.matMul8 = "neondot", matMul8DotNEON
+	return []*path{&dot, &neonPath}
+}
+
+// The panel widths are those of the products in gen/neonproduct.go.
+var neonPath = path{
+	name: "neon",
+	elementwise: elementwise{
+		axpyNEON, scaleNEON, dotNEON, mulNEON, mulAddNEON, argMaxNEON, dropoutMaskNEON, adaGradNEON,
+		tanhNEON, tanhGradNEON, cubeNEON, cubeGradNEON, softmaxNEON, lstmNEON, lstmGradNEON,
+		quantizeNEON, tanhQuantizeNEON, lstm8NEON, addRow8NEON, geluNEON, layerNormNEON,
+	},
+	floatPanels: panels{width: 16, lanes: 4},
+	matMul:      matMulNEON,
+	transpose:   func(dst, src Floats) { transposeBlocks(dst, src, 4, transposeNEON) },
+	quadPanels:  panels{width: 16, lanes: 4},
+	matMul8:     matMul8NEON,
+}
