@@ -24,6 +24,7 @@ type feeder struct {
 	size  int  // the words that fill a batch
 	reads int  // since the last piece
 	heavy bool // a heavy piece may be in the queue
+	waits bool // the current source can keep a read waiting
 }
 
 func newFeeder(ctx context.Context, q *stage.Queue[*batch], size int) *feeder {
@@ -33,6 +34,7 @@ func newFeeder(ctx context.Context, q *stage.Queue[*batch], size int) *feeder {
 }
 
 func (f *feeder) read(source Source, format InputFormat) {
+	f.waits = source.mayWait()
 	// Opening can block as reading can, on a named pipe.
 	if f.beforeRead(); f.ctx.Err() != nil {
 		return
@@ -51,9 +53,12 @@ func (f *feeder) read(source Source, format InputFormat) {
 	f.addAll(source.Name, format(Input{Reader: text, Name: source.Name, Offset: offset}))
 }
 
-// beforeRead sends what has been gathered, since the read may wait for an answer to it.
+// beforeRead sends what has been gathered if the read may wait for an answer to it.
+// Otherwise the batch goes on filling, so that many small files cost no more than one.
 func (f *feeder) beforeRead() {
-	f.flush()
+	if f.waits || f.heavy {
+		f.flush()
+	}
 	f.reads++
 	if f.heavy {
 		f.queue.Drain()

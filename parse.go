@@ -97,9 +97,11 @@ func (m *Model) Annotate(ctx context.Context, sentences []*syntax.Sentence) erro
 	}
 	return stage.Loop[[]*syntax.Sentence]{
 		Workers: stage.Workers(0),
-		Produce: func(_ context.Context, q *stage.Queue[[]*syntax.Sentence]) { stage.Batches(sentences, m.batchSize())(q.Send) },
-		Work:    work,
-		Emit:    func([]*syntax.Sentence) error { return nil },
+		Produce: func(_ context.Context, q *stage.Queue[[]*syntax.Sentence]) {
+			stage.Batches(sentences, m.batchSize())(q.Send)
+		},
+		Work: work,
+		Emit: func([]*syntax.Sentence) error { return nil },
 	}.Run(ctx)
 }
 

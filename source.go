@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 
 	"example.com/arcline/internal/segmenter"
 	"example.com/arcline/internal/textfile"
@@ -17,11 +18,23 @@ import (
 type Source struct {
 	Name string
 	Open func() (io.ReadCloser, error)
+
+	path string // set by File
+}
+
+// mayWait reports whether opening or reading s can wait for another program, as it does
+// for anything but a regular file.
+func (s Source) mayWait() bool {
+	if s.path == "" {
+		return true
+	}
+	info, err := os.Stat(s.path)
+	return err != nil || !info.Mode().IsRegular()
 }
 
 // File returns the source at path, decompressed if its name ends in ".gz".
 func File(path string) Source {
-	return Source{Name: path, Open: func() (io.ReadCloser, error) {
+	return Source{Name: path, path: path, Open: func() (io.ReadCloser, error) {
 		r, err := textfile.Open(path)
 		return r, cmp.Or(errors.Unwrap(err), err) // the stream adds the name
 	}}

@@ -173,3 +173,32 @@ func TestSlowConsumerStopsTheReading(t *testing.T) {
 		}
 	})
 }
+
+type countingWriter struct {
+	strings.Builder
+	writes int
+}
+
+func (w *countingWriter) Write(p []byte) (int, error) {
+	w.writes++
+	return w.Builder.Write(p)
+}
+
+func TestSmallFilesShareABatch(t *testing.T) {
+	var files, readers []arcline.Source
+	for _, content := range []string{"The tide turned.", "We rowed home", "It rained.\n"} {
+		path := filepath.Join(t.TempDir(), "note.txt")
+		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		files, readers = append(files, arcline.File(path)), append(readers, arcline.Reader(path, strings.NewReader(content)))
+	}
+	var together, apart countingWriter
+	stream := arcline.Stream{Model: englishModel(t)}
+	if err := errors.Join(stream.Copy(t.Context(), &together, files...), stream.Copy(t.Context(), &apart, readers...)); err != nil {
+		t.Fatal(err)
+	}
+	if together.writes != 1 || apart.writes != len(readers) || together.String() != apart.String() {
+		t.Errorf("files gave %d writes:\n%s\nreaders gave %d:\n%s", together.writes, &together, apart.writes, &apart)
+	}
+}

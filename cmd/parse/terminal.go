@@ -72,13 +72,15 @@ func (p *progress) watch(source arcline.Source) arcline.Source {
 	if !p.shown {
 		return source
 	}
-	return arcline.Source{Name: source.Name, Open: func() (io.ReadCloser, error) {
-		r, err := source.Open()
+	open := source.Open
+	source.Open = func() (io.ReadCloser, error) {
+		r, err := open()
 		return struct {
 			io.Reader
 			io.Closer
 		}{io.TeeReader(r, p), r}, err
-	}}
+	}
+	return source
 }
 
 // Write counts bytes that have been read.
