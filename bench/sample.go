@@ -13,9 +13,9 @@ import (
 var blankLine = regexp.MustCompile(`\n\s*\n`)
 
 // sample takes paragraphs from the files, always from the one that has given the least,
-// until it has that many space-separated words. No paragraph comes twice, so a cache
-// gains only what it would on real text. Each is set on one line, because spaCy would
-// parse a line break as a word.
+// until it has that many space-separated words or the files end. No paragraph comes twice,
+// so a cache gains only what it would on real text. Each is set on one line, because spaCy
+// would parse a line break as a word.
 func sample(paths []string, words int) (string, error) {
 	type source struct {
 		paragraphs []string
@@ -34,7 +34,7 @@ func sample(paths []string, words int) (string, error) {
 	for total := 0; total < words; {
 		sources = slices.DeleteFunc(sources, func(s *source) bool { return len(s.paragraphs) == 0 })
 		if len(sources) == 0 {
-			return "", fmt.Errorf("the files hold %d words of unrepeated text, not %d", total, words)
+			break
 		}
 		s := slices.MinFunc(sources, func(a, b *source) int { return a.given - b.given })
 		fields := strings.Fields(s.paragraphs[0])

@@ -1,87 +1,192 @@
 package main
 
 import (
+	"bufio"
+	"cmp"
 	_ "embed"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"example.com/arcline"
+	"example.com/arcline/english"
 )
+
+// A slow system gets one part in so many of the sample, which takes it some seconds.
+const (
+	udpipeShare      = 5 // and plain Go, which is held against UDPipe
+	transformerShare = 10
+	lingoShare       = 50
+)
+
+// starts is how many times parse is started for the median time to its first tree.
+const starts = 21
 
 //go:embed peers.py
 var peersScript string
 
-type system struct {
-	name string
-	run  func() (time.Duration, error)
-	best time.Duration
-}
-
-// A runner runs the systems on the file text. parse writes to the file trees.
+// A runner makes systems, and keeps their programs and inputs in dir.
 type runner struct {
-	*options
-	text, trees string
+	*compareMode
+	dir string
+	err error // the first failure to prepare something
 }
 
-// prepare writes the sample and builds parse.
-func (r *runner) prepare(dir string) error {
-	text, err := sample(r.Files, r.Words)
+// An input is a material on disk.
+type input struct {
+	words                      int
+	text, lines, jsonl, conllu string // paths
+}
+
+func (r *runner) systems() ([]system, error) {
+	self, err := os.Executable()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := os.WriteFile(r.text, []byte(text), 0o644); err != nil || r.Parse != "" {
-		return err
+	if r.Parse == "" {
+		r.Parse = r.build("parse", "cmd/parse")
 	}
-	r.Parse = filepath.Join(dir, "parse")
-	if out, err := exec.Command("go", "build", "-o", r.Parse, "example.com/arcline/cmd/parse").CombinedOutput(); err != nil {
-		return fmt.Errorf("building parse: %w\n%s", err, out)
+	all, some := r.input(1), r.input(udpipeShare)
+	systems := []system{
+		{name: "spaCy en_core_web_sm, no NER", words: all.words, run: r.selfTimed(r.Python, "-c", peersScript, "spacy", "en_core_web_sm", all.text)},
+		{name: "UDPipe 1, greedy", words: some.words, run: r.selfTimed(r.Python, "-c", peersScript, "udpipe", r.UDPipe, some.text)},
+		{name: "parse", words: all.words, run: r.parse(1, "", all.text)},
+		{name: "parse, two cores", words: all.words, run: r.parse(2, "", all.text)},
+		{name: "parse, ARCLINE_KERNEL=avx2", words: all.words, run: r.parse(1, "avx2", all.text)},
+		{name: "parse, ARCLINE_KERNEL=go", words: some.words, run: r.parse(1, "go", some.text)},
+		{name: "parse, JSONL to JSONL, a sentence a record", words: all.words, run: r.parse(1, "", "--output=jsonl", all.jsonl)},
+		{name: "parse, CoNLL-U input", words: all.words, run: r.parse(1, "", all.conllu)},
+		{name: "library, Parse", words: all.words, run: r.selfTimed(self, "probe", "Parse", all.text)},
+		{name: "library, hand-wired stages", words: all.words, run: r.selfTimed(self, "probe", "stages", all.text)},
+		{name: "parse, start to first tree, median", run: r.firstTree},
+		{name: fmt.Sprintf("Parse, one %d-word sentence, median", sentenceWords), run: r.selfTimed(self, "probe", sentenceProbe, all.lines)},
 	}
-	return nil
-}
-
-func (r *runner) systems() []system {
-	return []system{
-		r.peer("spaCy en_core_web_sm, no NER", "spacy", "en_core_web_sm"),
-		r.peer("UDPipe 1, greedy", "udpipe", r.UDPipe),
-		r.parse("parse", 1, ""),
-		r.parse("parse, two cores", 2, ""),
-		r.parse("parse, ARCLINE_KERNEL=avx2", 1, "avx2"),
-		r.parse("parse, ARCLINE_KERNEL=go", 1, "go"),
-	}
-}
-
-func (r *runner) peer(name, peer, model string) system {
-	return system{name: name, run: func() (time.Duration, error) {
-		cmd := r.pinned(1, r.Python, "-c", peersScript, peer, model, r.text)
-		// Thread pools sized for the whole machine would only fight over the one core.
-		cmd.Env = append(os.Environ(), "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1", "MKL_NUM_THREADS=1")
-		seconds, err := cmd.Output()
+	for _, model := range r.Options.Models {
+		m, err := arcline.Load(model.path)
 		if err != nil {
-			return 0, err
+			return nil, err
 		}
-		return time.ParseDuration(strings.TrimSpace(string(seconds)) + "s")
-	}}
+		in, args := all, []string{"--model", model.path}
+		if readsTransformer(m) {
+			in, args = r.input(transformerShare), append(args, "--encoder", r.Options.Encoder)
+		}
+		systems = append(systems, system{name: "parse, " + model.name, words: in.words, run: r.parse(1, "", append(args, in.text)...)})
+	}
+	if r.Lingo {
+		in := r.input(lingoShare)
+		systems = append(systems, system{name: "lingo, sentences given", words: in.words, run: r.selfTimed(r.build("lingo", "bench/lingo"), all.conllu, in.lines)})
+	}
+	return systems, r.err
 }
 
-func (r *runner) parse(name string, cores int, kernel string) system {
-	return system{name: name, run: func() (time.Duration, error) {
-		out, err := os.Create(r.trees)
+// build compiles the program in a folder of the repository, which may be a module of its own.
+func (r *runner) build(name, folder string) string {
+	program := filepath.Join(r.dir, name)
+	root, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "example.com/arcline").CombinedOutput()
+	out := root
+	if err == nil {
+		out, err = exec.Command("go", "build", "-C", filepath.Join(strings.TrimSpace(string(root)), folder), "-o", program).CombinedOutput()
+	}
+	if err != nil {
+		r.err = cmp.Or(r.err, fmt.Errorf("building %s: %w\n%s", folder, err, out))
+	}
+	return program
+}
+
+// input writes one part in share of the sample.
+func (r *runner) input(share int) input {
+	in, err := r.material(max(r.Options.Words/share, 1))
+	if err != nil {
+		r.err = cmp.Or(r.err, err)
+		return input{}
+	}
+	write := func(extension, data string) string {
+		path := filepath.Join(r.dir, fmt.Sprintf("sample%d.%s", share, extension))
+		r.err = cmp.Or(r.err, os.WriteFile(path, []byte(data), 0o644))
+		return path
+	}
+	return input{in.words, write("txt", in.text), write("lines", in.lines), write("jsonl", in.jsonl), write("conllu", in.conllu)}
+}
+
+func (r *runner) material(words int) (*material, error) {
+	text, err := sample(r.Options.Files, words)
+	if err != nil {
+		return nil, err
+	}
+	if n := len(strings.Fields(text)); n < words {
+		return nil, fmt.Errorf("the files hold %d words of unrepeated text, not %d", n, words)
+	}
+	m, err := english.Model()
+	if err != nil {
+		return nil, err
+	}
+	return newMaterial(m, text)
+}
+
+// selfTimed runs a program that prints its own seconds, and perhaps its allocations.
+func (r *runner) selfTimed(command ...string) func() (result, error) {
+	return func() (result, error) {
+		cmd := r.pinned(1, "", command...)
+		// Thread pools sized for the whole machine would only fight over the one core.
+		cmd.Env = append(cmd.Env, "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1", "MKL_NUM_THREADS=1")
+		out, err := cmd.Output()
 		if err != nil {
-			return 0, err
+			return result{}, err
+		}
+		var seconds float64
+		var allocations uint64
+		if n, err := fmt.Sscan(string(out), &seconds, &allocations); n == 0 {
+			return result{}, fmt.Errorf("no time in %q: %w", out, err)
+		}
+		return result{time.Duration(seconds * float64(time.Second)), allocations}, nil
+	}
+}
+
+// parse times the whole process, which writes to a file.
+func (r *runner) parse(cores int, kernel string, args ...string) func() (result, error) {
+	return func() (result, error) {
+		out, err := os.Create(filepath.Join(r.dir, "output"))
+		if err != nil {
+			return result{}, err
 		}
 		defer func() { _ = out.Close() }()
-		cmd := r.pinned(cores, r.Parse, r.text)
-		cmd.Env, cmd.Stdout = append(os.Environ(), "ARCLINE_KERNEL="+kernel), out
+		cmd := r.pinned(cores, kernel, append([]string{r.Parse}, args...)...)
+		cmd.Stdout = out
 		start := time.Now()
 		err = cmd.Run()
-		return time.Since(start), err
-	}}
+		return result{took: time.Since(start)}, err
+	}
 }
 
-func (r *runner) pinned(cores int, command ...string) *exec.Cmd {
+func (r *runner) firstTree() (result, error) {
+	times := make([]time.Duration, starts)
+	for i := range times {
+		cmd := r.pinned(1, "", r.Parse)
+		cmd.Stdin = strings.NewReader("The committee will publish its report on the new harbour next spring.\n")
+		out, err := cmd.StdoutPipe()
+		if err != nil {
+			return result{}, err
+		}
+		start := time.Now()
+		if err := cmd.Start(); err != nil {
+			return result{}, err
+		}
+		_, err = bufio.NewReader(out).ReadByte() // a tree comes in one write
+		times[i] = time.Since(start)
+		_, _ = io.Copy(io.Discard, out)
+		if err := cmp.Or(cmd.Wait(), err); err != nil {
+			return result{}, err
+		}
+	}
+	return result{took: median(times)}, nil
+}
+
+func (r *runner) pinned(cores int, kernel string, command ...string) *exec.Cmd {
 	cmd := exec.Command("taskset", append([]string{"--cpu-list", strings.Join(r.Cores[:cores], ",")}, command...)...)
-	cmd.Stderr = os.Stderr
+	cmd.Env, cmd.Stderr = append(os.Environ(), "ARCLINE_KERNEL="+kernel), os.Stderr
 	return cmd
 }
