@@ -73,6 +73,9 @@ type Sentence struct {
 	// Line is the line of the input on which the sentence starts, from 1.
 	Line int
 
+	// Matches holds what a search found in the sentence, for the output formats to report.
+	Matches []Match
+
 	// Encoding carries the tagger's work to a separately wired parser. It is opaque,
 	// and may be left as it is when the sentence is changed.
 	Encoding any

@@ -1,0 +1,234 @@
+package query
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/arcline/syntax"
+)
+
+// maxPhraseWords is the longest sentence of running text. A longer phrase is cut down to its
+// head, because nested phrases would otherwise make the output quadratic.
+const maxPhraseWords = 200
+
+// A Phrase is a run of words around a head word.
+type Phrase struct {
+	Text string `json:"text"`
+	// Lemma and UPOS are the head's.
+	Lemma string `json:"lemma"`
+	UPOS  string `json:"upos"`
+	// Head, First and Last are word IDs.
+	Head  int `json:"head"`
+	First int `json:"first"`
+	Last  int `json:"last"`
+	// Start and End are byte offsets into the document. Both are 0 for CoNLL-U input.
+	Start int `json:"start"`
+	End   int `json:"end"`
+}
+
+// Phrases returns the noun phrases of s in the order of their heads. A phrase has its noun's
+// determiners, adjectives, compounds, possessors and prepositional phrases, but not its
+// preposition, clauses, appositions or conjuncts. Phrases nest: "the roof of the barn" is
+// followed by "the barn".
+func Phrases(s *syntax.Sentence) []Phrase {
+	o := newOutline(s)
+	var phrases []Phrase
+	for id := 1; id <= len(s.Words); id++ {
+		if o.headsNounPhrase(id) {
+			phrases = append(phrases, o.phrase(id))
+		}
+	}
+	return phrases
+}
+
+// An outline is a sentence with the extents of its phrases.
+type outline struct {
+	*syntax.Tree
+	sentence *syntax.Sentence
+	extents  []extent // by ID
+}
+
+// An extent says how far the phrases around one word reach.
+type extent struct {
+	relation string // Deprel without its subtype
+	subtree  span
+	core     span // the word and its modifiers
+	reach    int  // the end of core, or of the last conjunct's
+	clausal  bool // the word is a verb, or has a subject or a copula
+}
+
+type span struct{ first, last int }
+
+func newOutline(s *syntax.Sentence) *outline {
+	o := &outline{Tree: s.Tree(), sentence: s, extents: make([]extent, len(s.Words)+1)}
+	for _, id := range slices.Backward(o.TopDown()) {
+		e := &o.extents[id]
+		e.relation, _, _ = strings.Cut(o.word(id).Deprel, ":")
+		e.subtree, e.clausal = span{id, id}, o.word(id).UPOS == "VERB"
+		for _, child := range o.Children(id) {
+			below := o.extents[child].subtree
+			e.subtree = span{min(e.subtree.first, below.first), max(e.subtree.last, below.last)}
+			e.clausal = e.clausal || o.is(child, "nsubj", "csubj", "cop")
+		}
+		o.measure(id, e)
+	}
+	return o
+}
+
+// measure grows a core outward from its head, on each side up to the first dependent that is
+// no modifier.
+func (o *outline) measure(id int, e *extent) {
+	e.core = span{id, id}
+	children := o.Children(id)
+	split, _ := slices.BinarySearch(children, id)
+	for _, child := range slices.Backward(children[:split]) {
+		if o.modifies(child, id) {
+			e.core.first = min(e.core.first, o.extents[child].subtree.first)
+		} else if !o.is(child, "punct") {
+			break
+		}
+	}
+	for _, child := range children[split:] {
+		if o.modifies(child, id) {
+			e.core.last = max(e.core.last, o.extents[child].reach)
+		} else if !o.is(child, "punct") {
+			break
+		}
+	}
+	e.reach = e.core.last
+	for _, child := range children[split:] {
+		if o.is(child, "conj") && !o.extents[child].clausal {
+			e.reach = max(e.reach, o.extents[child].reach)
+		}
+	}
+}
+
+func (o *outline) modifies(child, head int) bool {
+	switch o.extents[child].relation {
+	case "det", "amod", "compound", "flat", "fixed", "nummod", "nmod", "goeswith", "clf":
+		return true
+	case "advmod":
+		return !o.negates(child) && o.tagged(head, "ADJ", "ADV", "NUM", "SYM")
+	case "obl": // "proud of her", "ten years old"
+		return o.tagged(head, "ADJ", "ADV")
+	}
+	return false
+}
+
+func (o *outline) headsNounPhrase(id int) bool {
+	if o.is(id, "compound", "flat", "fixed", "goeswith", "expl", "det", "nummod", "amod") || o.word(id).Deprel == "nmod:desc" {
+		return false
+	}
+	if o.tagged(id, "PRON") {
+		return item(o.word(id).Feats, "Poss") == "" || !o.is(id, "nmod")
+	}
+	return o.tagged(id, "NOUN", "PROPN") || o.is(id, "nsubj", "obj", "iobj") || o.tagged(id, "NUM", "SYM") && o.is(id, "obl", "nmod")
+}
+
+func (o *outline) phrase(id int) Phrase { return o.cut(id, o.extents[id].core) }
+
+// cut makes a phrase of a span, without punctuation at its ends unless that pairs with some
+// inside.
+func (o *outline) cut(head int, s span) Phrase {
+	if s.last-s.first >= maxPhraseWords {
+		s = span{head, head}
+	}
+	for s.first < head && o.is(s.first, "punct") {
+		s.first++
+	}
+	for s.last > head && o.is(s.last, "punct") {
+		s.last--
+	}
+	s = o.balance(s)
+	w := o.word(head)
+	p := Phrase{Text: o.sentence.TextOf(s.first, s.last), Lemma: o.lemma(head), UPOS: w.UPOS, Head: head, First: s.first, Last: s.last}
+	p.Start, _ = o.sentence.Offsets(s.first)
+	_, p.End = o.sentence.Offsets(s.last)
+	return p
+}
+
+var pairs = [...][2]string{{"(", ")"}, {"[", "]"}, {"“", "”"}, {"‘", "’"}, {`"`, `"`}, {"'", "'"}}
+
+func (o *outline) balance(s span) span {
+	var open [len(pairs)]int
+	for id := s.first; id <= s.last; id++ {
+		if !o.is(id, "punct") {
+			continue
+		}
+		for i, pair := range pairs {
+			switch form := o.word(id).Form; {
+			case form == pair[1] && (open[i] > 0 || pair[0] != pair[1]):
+				open[i]--
+			case form == pair[0]:
+				open[i]++
+			}
+		}
+	}
+	for i, pair := range pairs {
+		switch {
+		case open[i] == 0:
+		case open[i] > 0 && o.word(s.last+1).Form == pair[1]:
+			s.last++
+		case o.word(s.first-1).Form == pair[0]:
+			s.first--
+		}
+	}
+	return s
+}
+
+var noWord syntax.Word
+
+// word returns an empty word for an ID that names none, such as 0.
+func (o *outline) word(id int) *syntax.Word {
+	if id < 1 || id > len(o.sentence.Words) {
+		return &noWord
+	}
+	return &o.sentence.Words[id-1]
+}
+
+// lemma falls back on the form, for treebanks without lemmas.
+func (o *outline) lemma(id int) string {
+	if w := o.word(id); w.Lemma != "" {
+		return w.Lemma
+	}
+	return o.word(id).Form
+}
+
+// says reports whether a word has one of the lemmas, in any case.
+func (o *outline) says(id int, lemmas ...string) bool {
+	lemma := o.lemma(id)
+	return slices.ContainsFunc(lemmas, func(l string) bool { return len(l) == len(lemma) && strings.EqualFold(l, lemma) })
+}
+
+func (o *outline) tagged(id int, tags ...string) bool { return slices.Contains(tags, o.word(id).UPOS) }
+
+// is reports whether a word has one of the relations. One with no subtype covers them all.
+func (o *outline) is(id int, relations ...string) bool {
+	return slices.Contains(relations, o.extents[id].relation) || slices.Contains(relations, o.word(id).Deprel)
+}
+
+// child returns the first dependent with one of the relations, or 0.
+func (o *outline) child(id int, relations ...string) int {
+	return o.find(id, func(child int) bool { return o.is(child, relations...) })
+}
+
+// find returns the first dependent that passes a test, or 0.
+func (o *outline) find(id int, test func(child int) bool) int {
+	if children := o.Children(id); id != 0 {
+		if i := slices.IndexFunc(children, test); i >= 0 {
+			return children[i]
+		}
+	}
+	return 0
+}
+
+// negates reports whether a dependent denies its head.
+func (o *outline) negates(id int) bool {
+	if !o.is(id, "advmod", "cc") {
+		return false
+	}
+	if o.says(id, "not", "n't", "n’t") {
+		return !o.says(id+1, "only") && (!o.says(id+1, "just", "merely") || o.child(o.Head(id), "conj") == 0)
+	}
+	return o.says(id, "never", "neither", "nor") || o.says(id-1, "no") && strings.EqualFold(o.word(id).Form, "longer")
+}
