@@ -63,7 +63,8 @@ func checkSize(s *syntax.Sentence) error {
 // ToCoNLLU writes CoNLL-U. Sentences are numbered through the whole stream, and each
 // document opens with "# newdoc id" and a "# meta::" comment for each other JSONL field.
 // A sentence that was read from CoNLL-U keeps its own comments, and gains "# sent_id" and
-// "# text" only if it lacks them. Bytes that are not UTF-8 are written as U+FFFD.
+// "# text" only if it lacks them. Each of its Matches is a "# match" comment. Bytes that are
+// not UTF-8 are written as U+FFFD.
 func ToCoNLLU(dst []byte, p *Passage) []byte {
 	start := len(dst)
 	for i, s := range p.Sentences {
@@ -71,7 +72,8 @@ func ToCoNLLU(dst []byte, p *Passage) []byte {
 			continue
 		}
 		if s.Text == "" {
-			completeComments(s, p.Number+i)
+			completeComments(s, p.NumberOf(i))
+			commentMatches(s)
 			dst = treebank.Append(dst, s)
 			continue
 		}
@@ -83,9 +85,10 @@ func ToCoNLLU(dst []byte, p *Passage) []byte {
 		if s.NewParagraph && (!opens || !p.afterNoSpace) {
 			dst = append(dst, "# newpar\n"...)
 		}
-		dst = append(strconv.AppendInt(append(dst, "# sent_id = "...), int64(p.Number+i), 10), '\n')
+		dst = append(strconv.AppendInt(append(dst, "# sent_id = "...), int64(p.NumberOf(i)), 10), '\n')
 		body := *s
 		body.NewParagraph = false
+		commentMatches(&body)
 		dst = treebank.Append(dst, &body)
 	}
 	if !utf8.Valid(dst[start:]) {
@@ -95,16 +98,7 @@ func ToCoNLLU(dst []byte, p *Passage) []byte {
 }
 
 func appendDocument(dst []byte, d *Document) []byte {
-	dst = append(dst, "# newdoc id = "...)
-	switch {
-	case d.ID != "":
-		dst = appendInline(dst, d.ID)
-	case d.Line > 0:
-		dst = strconv.AppendInt(append(appendInline(dst, d.File), ':'), int64(d.Line), 10)
-	default:
-		dst = appendInline(dst, d.File)
-	}
-	dst = append(dst, '\n')
+	dst = append(appendInline(append(dst, "# newdoc id = "...), d.Name()), '\n')
 	for _, f := range d.Fields {
 		if f.Name == textField || f.Name == idField && d.ID != "" {
 			continue
@@ -135,30 +129,31 @@ func breaksLine(r rune) bool { return unicode.IsControl(r) || r == '\u2028' || r
 
 // completeComments adds the two comments that CoNLL-U requires, if they are missing.
 func completeComments(s *syntax.Sentence, number int) {
-	if !hasComment(s, "sent_id") {
+	if _, ok := s.Comment("sent_id"); !ok {
 		s.Comments = append(s.Comments, "# sent_id = "+strconv.Itoa(number))
 	}
-	if !hasComment(s, "text") {
-		s.Comments = append(s.Comments, "# text = "+joinTokens(s))
+	if _, ok := s.Comment("text"); !ok {
+		s.Comments = append(s.Comments, "# text = "+s.TextOf(1, len(s.Words)))
 	}
 }
 
-// hasComment reports whether s has a comment "# key = value".
-func hasComment(s *syntax.Sentence, key string) bool {
-	return slices.ContainsFunc(s.Comments, func(c string) bool {
-		name, _, ok := strings.Cut(c, "=")
-		return ok && strings.Trim(name, "# \t") == key
-	})
-}
-
-func joinTokens(s *syntax.Sentence) string {
-	var text strings.Builder
-	text.Grow(8 * len(s.Tokens))
-	for i := range s.Tokens {
-		if i > 0 && s.Tokens[i-1].SpaceAfter != "" {
-			text.WriteByte(' ')
+// commentMatches adds comments like "# match = 2:left who=1:We", in place of those of an
+// earlier search.
+func commentMatches(s *syntax.Sentence) {
+	if len(s.Matches) == 0 {
+		return
+	}
+	const prefix = "# match = "
+	s.Comments = slices.DeleteFunc(s.Comments, func(c string) bool { return strings.HasPrefix(c, prefix) })
+	word := func(dst []byte, id int, form string) []byte {
+		return appendInline(append(strconv.AppendInt(dst, int64(id), 10), ':'), form)
+	}
+	line := make([]byte, 0, 128)
+	for _, m := range s.Matches {
+		line = word(append(line[:0], prefix...), m.ID, m.Form)
+		for _, n := range m.Nodes {
+			line = word(append(append(append(line, ' '), n.Name...), '='), n.ID, n.Form)
 		}
-		text.WriteString(s.Tokens[i].Form)
+		s.Comments = append(s.Comments, string(line))
 	}
-	return text.String()
 }

@@ -40,12 +40,12 @@ func (f *feeder) read(source Source, format InputFormat) {
 		return
 	}
 	if source.Open == nil {
-		f.add(item{err: locate(source.Name, 0, errors.New("the source has nothing to read"))})
+		f.add(failed(locate(source.Name, 0, errors.New("the source has nothing to read"))))
 		return
 	}
 	r, err := source.Open()
 	if err != nil {
-		f.add(item{err: locate(source.Name, 0, err)})
+		f.add(failed(locate(source.Name, 0, err)))
 		return
 	}
 	defer func() { _ = r.Close() }() // faults of reading have been reported by Read
@@ -73,7 +73,7 @@ func (f *feeder) addAll(name string, pieces iter.Seq2[Piece, error]) {
 			return
 		}
 		if err != nil {
-			f.add(item{err: locate(name, piece.Line, err)})
+			f.add(failed(locate(name, piece.Line, err)))
 			continue
 		}
 		if piece.Document == nil {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"iter"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"example.com/arcline/internal/segmenter"
@@ -52,6 +53,18 @@ type Document struct {
 	Line   int
 	ID     string
 	Fields []Field
+}
+
+// Name returns what the output calls the document: a record's ID or else "FILE:LINE", or the
+// name of a source.
+func (d *Document) Name() string {
+	switch {
+	case d.ID != "":
+		return d.ID
+	case d.Line > 0:
+		return d.File + ":" + strconv.Itoa(d.Line)
+	}
+	return d.File
 }
 
 // A Field is a member of a JSONL record, with its value as it was written.

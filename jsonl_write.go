@@ -56,7 +56,7 @@ func appendSentence(dst []byte, s *syntax.Sentence) []byte {
 	dst = slices.Grow(dst, bytesPerWord*len(s.Words))
 	hasOffsets, text := s.Text != "" && len(s.Tokens) > 0, s.Text
 	if !hasOffsets {
-		text = joinTokens(s)
+		text = s.TextOf(1, len(s.Words))
 	}
 	dst = appendQuoted(append(dst, `{"text":`...), text)
 	dst = appendInt(dst, `,"line":`, s.Line)
@@ -88,45 +88,31 @@ func appendSentence(dst []byte, s *syntax.Sentence) []byte {
 	}
 
 	dst = append(closeList(dst), `,"words":[`...)
-	if hasOffsets {
-		dst = appendPlacedWords(dst, s)
-	} else {
-		for i := range s.Words {
-			dst = append(appendWord(dst, i+1, &s.Words[i]), "},"...)
+	for i := range s.Words {
+		if dst = appendWord(dst, i+1, &s.Words[i]); hasOffsets {
+			start, end := s.Offsets(i + 1)
+			dst = appendSpan(dst, start, end)
 		}
+		dst = append(dst, "},"...)
 	}
-	return append(closeList(dst), '}')
+	if dst = closeList(dst); len(s.Matches) > 0 {
+		dst = appendMatches(dst, s.Matches)
+	}
+	return append(dst, '}')
 }
 
-// appendPlacedWords gives a word the part of its token that spells it. Words that do not
-// spell their token, like "de le" for "du", each get the whole of it.
-func appendPlacedWords(dst []byte, s *syntax.Sentence) []byte {
-	for i := range s.Tokens {
-		t := &s.Tokens[i]
-		words := s.Words[t.First-1 : t.Last]
-		split := len(words) > 1 && len(t.Form) == t.End-t.Start && spell(words, t.Form)
-		start, end := t.Start, t.End
-		for j := range words {
-			if split {
-				end = start + len(words[j].Form)
-			}
-			dst = append(appendSpan(appendWord(dst, t.First+j, &words[j]), start, end), "},"...)
-			if split {
-				start = end
-			}
+func appendMatches(dst []byte, matches []syntax.Match) []byte {
+	dst = append(dst, `,"matches":[`...)
+	for _, m := range matches {
+		dst = appendString(appendInt(dst, `{"id":`, m.ID), `,"form":`, m.Form)
+		dst = append(dst, `,"nodes":[`...)
+		for _, n := range m.Nodes {
+			dst = appendInt(appendString(dst, `{"name":`, n.Name), `,"id":`, n.ID)
+			dst = append(appendString(dst, `,"form":`, n.Form), "},"...)
 		}
+		dst = append(closeList(dst), "},"...)
 	}
-	return dst
-}
-
-func spell(words []syntax.Word, token string) bool {
-	for i := range words {
-		var ok bool
-		if token, ok = strings.CutPrefix(token, words[i].Form); !ok {
-			return false
-		}
-	}
-	return token == ""
+	return closeList(dst)
 }
 
 // appendWord leaves the object open.
@@ -140,7 +126,9 @@ func appendWord(dst []byte, id int, w *syntax.Word) []byte {
 	if w.Head != syntax.NoHead {
 		dst = appendInt(dst, `,"head":`, w.Head)
 		dst = appendString(dst, `,"deprel":`, w.Deprel)
-		dst = appendProbability(append(dst, `,"confidence":`...), w.Confidence)
+		if w.Confidence != 0 { // a treebank's own tree has none
+			dst = appendProbability(append(dst, `,"confidence":`...), w.Confidence)
+		}
 	}
 	if w.Misc != "" {
 		dst = appendString(dst, `,"misc":`, w.Misc)

@@ -11,7 +11,8 @@ type Passage struct {
 	Document *Document
 	// Sentences is empty for a piece that has only white space.
 	Sentences []*syntax.Sentence
-	// Number is that of the first sentence in the whole stream, from 1.
+	// Number is that of the first sentence in the whole stream, from 1. If the stream has a
+	// Filter, see NumberOf.
 	Number int
 	// Index is the number of the document's sentences in earlier passages.
 	Index int
@@ -19,5 +20,15 @@ type Passage struct {
 	// Continues set, and all but the last have More.
 	Continues, More bool
 
-	afterNoSpace bool // nothing follows the last token of the stream's previous sentence
+	afterNoSpace bool  // nothing follows the last token of the stream's previous sentence
+	places       []int // where each sentence stood before some were filtered out
+}
+
+// NumberOf returns the number of Sentences[i] in the whole stream, from 1. Sentences that a
+// filter dropped still count.
+func (p *Passage) NumberOf(i int) int {
+	if i < len(p.places) {
+		i = p.places[i]
+	}
+	return p.Number + i
 }

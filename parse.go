@@ -67,7 +67,7 @@ func (m *Model) parseLong(ctx context.Context, text string) ([]*syntax.Sentence,
 	}, func(b *batch) error {
 		for i := range b.items {
 			sentences = append(sentences, b.items[i].passage.Sentences...)
-			fault = cmp.Or(fault, b.items[i].err)
+			fault = cmp.Or(fault, cmp.Or(b.items[i].faults...))
 		}
 		return nil
 	})

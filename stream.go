@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"sync"
 
 	"example.com/arcline/internal/stage"
 	"example.com/arcline/syntax"
@@ -28,6 +29,16 @@ type Stream struct {
 	Input InputFormat
 	// Output is the format that Copy writes. If it is nil, that is [ToCoNLLU].
 	Output OutputFormat
+	// Filter, if set, drops the parsed sentences for which it returns false, and the passages
+	// and records that are left with none. Its error is a fault of the input. The workers call
+	// it, several at once. The Filter method of a query.Pattern fits.
+	Filter func(*syntax.Sentence) (keep bool, err error)
+	// KeepTrees passes on unchanged a sentence that comes with a tree, as one of a treebank
+	// does. A broken tree is then a fault of the input. Model may be nil if no sentence needs it.
+	KeepTrees bool
+	// LoadModel, if set, stands in for a nil Model. It is called at most once for each run, when
+	// something has to be parsed.
+	LoadModel func() (*Model, error)
 	// Workers limits the processors used. 0 means all.
 	Workers int
 	// Report, if set, receives the errors of the input during Copy.
@@ -66,11 +77,12 @@ func (s Stream) Passages(ctx context.Context, sources ...Source) iter.Seq2[*Pass
 					return err
 				}
 				it := &b.items[i]
-				passage := &it.passage
-				if it.err != nil {
-					passage = nil
+				for _, fault := range it.faults {
+					if !yield(nil, fault) {
+						return errAbandoned
+					}
 				}
-				if !yield(passage, it.err) {
+				if !it.dropped && !yield(&it.passage, nil) {
 					return errAbandoned
 				}
 			}
@@ -100,7 +112,7 @@ func (s Stream) Copy(ctx context.Context, w io.Writer, sources ...Source) error 
 	err := s.run(ctx, format, s.reading(sources), func(b *batch) error {
 		defer b.releaseOutput()
 		for i := range b.items {
-			if err := b.items[i].err; err != nil {
+			for _, err := range b.items[i].faults {
 				report(err)
 			}
 		}
@@ -125,20 +137,36 @@ func (s Stream) reading(sources []Source) func(*feeder) {
 	}
 }
 
+func (s Stream) model() (m *Model, err error) {
+	if m = s.Model; m == nil && s.LoadModel != nil {
+		if m, err = s.LoadModel(); err != nil {
+			return nil, err
+		}
+	}
+	return m, cmp.Or(m.check(), m.checkAttached())
+}
+
 // run passes what feed adds through the workers and on to emit. format may be nil.
 func (s Stream) run(ctx context.Context, format OutputFormat, feed func(*feeder), emit func(*batch) error) error {
-	if err := cmp.Or(s.Model.check(), s.Model.checkAttached()); err != nil {
-		return err
+	model, size := sync.OnceValues(s.model), stage.BatchWords
+	if s.Model != nil || s.LoadModel == nil && !s.KeepTrees {
+		if _, err := model(); err != nil {
+			return err
+		}
+		size = s.Model.batchSize()
 	}
 	return stage.Loop[*batch]{
 		Workers: stage.Workers(s.Workers),
 		Produce: func(ctx context.Context, q *stage.Queue[*batch]) {
-			f := newFeeder(ctx, q, s.Model.batchSize())
+			f := newFeeder(ctx, q, size)
 			feed(f)
 			f.flush()
 		},
 		Work: func(ctx context.Context, b *batch) error {
-			if err := b.parse(ctx, s.Model); err != nil {
+			if s.KeepTrees {
+				b.keepTrees()
+			}
+			if err := b.parse(ctx, model, s.Filter); err != nil {
 				return err
 			}
 			if format != nil {

@@ -81,8 +81,7 @@ func (m *matcher) search(s *syntax.Sentence) ([]Match, error) {
 }
 
 func (m *matcher) match(id int, choice []int) Match {
-	match := Match{ID: id, Form: m.words[id-1].Form}
-	match.Nodes = slices.Grow(match.Nodes, len(choice))
+	match := Match{ID: id, Form: m.words[id-1].Form, Nodes: make([]syntax.Node, 0, len(choice))}
 	m.work -= len(match.Form) / bytesPerStep
 	for i, id := range choice {
 		if id != 0 {

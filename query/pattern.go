@@ -9,7 +9,7 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/rivo/uniseg"
+	"github.com/clipperhouse/displaywidth"
 
 	"example.com/arcline/syntax"
 )
@@ -51,7 +51,7 @@ func (e *SyntaxError) Caret() string {
 	}, e.Pattern))
 	at := min(max(e.Column-1, 0), len(chars))
 	from, to := max(at-margin, 0), min(at+margin, len(chars))
-	return string(chars[from:to]) + "\n" + strings.Repeat(" ", uniseg.StringWidth(string(chars[from:at]))) + "^"
+	return string(chars[from:to]) + "\n" + strings.Repeat(" ", displaywidth.String(string(chars[from:at]))) + "^"
 }
 
 // String returns the text that p was compiled from.

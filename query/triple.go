@@ -65,10 +65,9 @@ func Triples(s *syntax.Sentence) []Triple {
 			triples = o.appendTriples(triples, outer, outer.subjects, outer.objects, nil)
 		}
 		subjects, objects, others := o.arguments(c, id)
-		if subjects != nil || objects != nil && (!c.infinite || o.Head(id) == syntax.Root) {
+		// Without a subject, only a passive or an order is worth a triple.
+		if subjects != nil || objects != nil && (!c.infinite || c.passive && c.subjects != nil || o.Head(id) == syntax.Root) {
 			triples = o.appendTriples(triples, c, subjects, objects, others)
-		} else if c.passive && c.subjects != nil {
-			triples = o.appendTriples(triples, c, nil, objects, others)
 		}
 	}
 	return triples

@@ -7,7 +7,7 @@ type Match struct {
 	Form string `json:"form"`
 	// Nodes are the named nodes, in the pattern's order. One that was optional, or in
 	// another alternative, may be missing.
-	Nodes []Node `json:"nodes,omitempty"`
+	Nodes []Node `json:"nodes"`
 }
 
 // A Node is a word that a pattern has given a name.

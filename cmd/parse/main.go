@@ -1,6 +1,7 @@
 // Parse turns text into Universal Dependencies trees.
 //
-//	parse [--model FILE] [--encoder DIR] [--input FORMAT] [--output FORMAT] [--workers N] [FILE…]
+//	parse [--model FILE] [--encoder DIR] [--input FORMAT] [--output FORMAT]
+//	      [--match PATTERN] [--[no-]reparse] [--workers N] [FILE…]
 //
 // docs/parse.md is its manual.
 package main
@@ -21,7 +22,9 @@ import (
 
 	"example.com/arcline"
 	"example.com/arcline/english"
+	"example.com/arcline/output"
 	"example.com/arcline/pretrained"
+	"example.com/arcline/query"
 )
 
 // Exit statuses.
@@ -43,8 +46,12 @@ var inputs = map[string]arcline.InputFormat{
 }
 
 var outputs = map[string]arcline.OutputFormat{
-	"conllu": arcline.ToCoNLLU,
-	"jsonl":  arcline.ToJSONL,
+	"conllu":  arcline.ToCoNLLU,
+	"jsonl":   arcline.ToJSONL,
+	"triples": output.Triples,
+	"phrases": output.Phrases,
+	"tree":    output.Tree,
+	"svg":     nil, // see writeSVG
 }
 
 type command struct {
@@ -53,6 +60,8 @@ type command struct {
 	Encoder string   `placeholder:"DIR" help:"The folder of the transformer that the model reads. By default it is downloaded once, by name."`
 	Input   string   `enum:"${inputs}" default:"auto" placeholder:"FORMAT" help:"One of ${enum}. The default, auto, is text unless a file's name ends in .conllu or .jsonl."`
 	Output  string   `enum:"${outputs}" default:"conllu" placeholder:"FORMAT" help:"One of ${enum}. The default is ${default}."`
+	Match   *string  `placeholder:"PATTERN" help:"Keep only the sentences that fit a Semgrex pattern, such as '{lemma:buy} >obj {}=what'."`
+	Reparse *bool    `negatable:"" help:"Replace the trees of CoNLL-U input, or keep them. By default they are kept for --match and for output of triples, phrases, tree or svg."`
 	Workers uint16   `placeholder:"N" help:"The most processors to use. The default is all."`
 }
 
@@ -65,8 +74,13 @@ func main() {
 		fmt.Fprintf(os.Stderr, "parse: %v; see parse --help\n", err)
 		os.Exit(exitUsage)
 	}
+	pattern, err := cmd.pattern()
+	if bad, ok := errors.AsType[*query.SyntaxError](err); ok {
+		fmt.Fprintf(os.Stderr, "parse: --match: %v\n%s\n", bad, bad.Caret())
+		os.Exit(exitUsage)
+	}
 	signal.Ignore(syscall.SIGPIPE) // so that a closed pipe is the same on every system
-	ok, err := cmd.run(context.Background())
+	ok, err := cmd.run(context.Background(), pattern)
 	if err != nil && !isClosedPipe(err) {
 		fmt.Fprintln(os.Stderr, "parse:", err)
 		ok = false
@@ -80,13 +94,50 @@ func names[T any](formats map[string]T) string {
 	return strings.Join(slices.Sorted(maps.Keys(formats)), ", ")
 }
 
+// pattern returns nil if there is no search.
+func (c *command) pattern() (*query.Pattern, error) {
+	if c.Match == nil {
+		return nil, nil
+	}
+	return query.Compile(*c.Match)
+}
+
+// usesTrees reports whether the output is made from the trees, rather than being the trees.
+func (c *command) usesTrees() bool { return c.Output != "conllu" && c.Output != "jsonl" }
+
+// stream loads a model that the user named at once, so that its faults come first. The built-in
+// one waits until it is needed, which for a treebank may be never.
+func (c *command) stream(ctx context.Context, pattern *query.Pattern) (s arcline.Stream, err error) {
+	s = arcline.Stream{Input: inputs[c.Input], Output: outputs[c.Output], Workers: int(c.Workers)}
+	if s.KeepTrees = pattern != nil || c.usesTrees(); c.Reparse != nil {
+		s.KeepTrees = !*c.Reparse
+	}
+	if pattern != nil {
+		s.Filter = pattern.Filter
+	}
+	s.LoadModel = func() (*arcline.Model, error) {
+		m, err := c.model(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if m.Parser == nil && (c.Output == "triples" || c.Output == "phrases") {
+			return nil, fmt.Errorf("--output %s needs trees, and the model only tags", c.Output)
+		}
+		tuneCollector(m, int(c.Workers))
+		return m, nil
+	}
+	if !s.KeepTrees || c.Model != "" || c.Encoder != "" {
+		s.Model, err = s.LoadModel()
+	}
+	return s, err
+}
+
 // run reports whether all the input was good.
-func (c *command) run(ctx context.Context) (ok bool, err error) {
-	model, err := c.model(ctx)
+func (c *command) run(ctx context.Context, pattern *query.Pattern) (ok bool, err error) {
+	stream, err := c.stream(ctx, pattern)
 	if err != nil {
 		return false, err
 	}
-	tuneCollector(model, int(c.Workers))
 	if len(c.Files) == 0 {
 		c.Files = []string{"-"}
 	}
@@ -104,15 +155,16 @@ func (c *command) run(ctx context.Context) (ok bool, err error) {
 		sources[i] = progress.watch(sources[i])
 	}
 	ok = true
-	stream := arcline.Stream{
-		Model: model, Input: inputs[c.Input], Output: outputs[c.Output], Workers: int(c.Workers),
-		Report: func(err error) {
-			progress.clear()
-			fmt.Fprintln(os.Stderr, err)
-			ok = false
-		},
+	stream.Report = func(err error) {
+		progress.clear()
+		fmt.Fprintln(os.Stderr, err)
+		ok = false
 	}
-	err = stream.Copy(ctx, os.Stdout, sources...)
+	if c.Output == "svg" {
+		err = writeSVG(ctx, os.Stdout, stream, sources)
+	} else {
+		err = stream.Copy(ctx, os.Stdout, sources...)
+	}
 	return ok, err
 }
 
