@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
+	"example.com/arcline/internal/jsontext"
 	"example.com/arcline/syntax"
 	"example.com/arcline/treebank"
 )
@@ -119,13 +119,11 @@ func fieldText(value json.RawMessage) string {
 
 // appendInline appends text, as a JSON string if it would otherwise break the line.
 func appendInline(dst []byte, text string) []byte {
-	if strings.ContainsFunc(text, breaksLine) {
-		return appendQuoted(dst, text)
+	if strings.ContainsFunc(text, jsontext.BreaksLine) {
+		return jsontext.AppendString(dst, text)
 	}
 	return append(dst, text...)
 }
-
-func breaksLine(r rune) bool { return unicode.IsControl(r) || r == '\u2028' || r == '\u2029' }
 
 // completeComments adds the two comments that CoNLL-U requires, if they are missing.
 func completeComments(s *syntax.Sentence, number int) {

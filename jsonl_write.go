@@ -3,9 +3,8 @@ package arcline
 import (
 	"slices"
 	"strconv"
-	"strings"
-	"unicode/utf8"
 
+	"example.com/arcline/internal/jsontext"
 	"example.com/arcline/syntax"
 )
 
@@ -20,10 +19,10 @@ func ToJSONL(dst []byte, p *Passage) []byte {
 	if !p.Continues {
 		dst = append(dst, '{')
 		if fields == nil {
-			dst = append(appendQuoted(append(dst, `"file":`...), p.Document.File), ',')
+			dst = append(jsontext.AppendString(append(dst, `"file":`...), p.Document.File), ',')
 		}
 		for _, f := range fields {
-			dst = append(appendQuoted(dst, freeName(f.Name, fields)), ':')
+			dst = append(jsontext.AppendString(dst, freeName(f.Name, fields)), ':')
 			dst = append(append(dst, f.Value...), ',')
 		}
 		dst = append(dst, `"`+sentencesField+`":[`...)
@@ -58,7 +57,7 @@ func appendSentence(dst []byte, s *syntax.Sentence) []byte {
 	if !hasOffsets {
 		text = s.TextOf(1, len(s.Words))
 	}
-	dst = appendQuoted(append(dst, `{"text":`...), text)
+	dst = jsontext.AppendString(append(dst, `{"text":`...), text)
 	dst = appendInt(dst, `,"line":`, s.Line)
 	if n := len(s.Tokens); hasOffsets {
 		dst = appendSpan(dst, s.Tokens[0].Start, s.Tokens[n-1].End)
@@ -68,7 +67,7 @@ func appendSentence(dst []byte, s *syntax.Sentence) []byte {
 	if len(s.Comments) > 0 {
 		dst = append(dst, `,"comments":[`...)
 		for _, c := range s.Comments {
-			dst = append(appendQuoted(dst, c), ',')
+			dst = append(jsontext.AppendString(dst, c), ',')
 		}
 		dst = closeList(dst)
 	}
@@ -76,7 +75,7 @@ func appendSentence(dst []byte, s *syntax.Sentence) []byte {
 	dst = append(dst, `,"tokens":[`...)
 	for i := range s.Tokens {
 		t := &s.Tokens[i]
-		dst = appendQuoted(append(dst, `{"form":`...), t.Form)
+		dst = jsontext.AppendString(append(dst, `{"form":`...), t.Form)
 		if hasOffsets {
 			dst = appendSpan(dst, t.Start, t.End)
 		}
@@ -152,7 +151,7 @@ func appendInt(dst []byte, key string, n int) []byte {
 	return strconv.AppendInt(append(dst, key...), int64(n), 10)
 }
 
-func appendString(dst []byte, key, s string) []byte { return appendQuoted(append(dst, key...), s) }
+func appendString(dst []byte, key, s string) []byte { return jsontext.AppendString(append(dst, key...), s) }
 
 // appendProbability appends p to three decimals, several times faster than strconv.
 func appendProbability(dst []byte, p float32) []byte {
@@ -161,33 +160,4 @@ func appendProbability(dst []byte, p float32) []byte {
 		n = int(min(p, 1)*1000 + 0.5)
 	}
 	return append(dst, byte('0'+n/1000), '.', byte('0'+n/100%10), byte('0'+n/10%10), byte('0'+n%10))
-}
-
-// appendQuoted appends s as a JSON string. It escapes all that some reader of lines takes
-// for a line end.
-func appendQuoted(dst []byte, s string) []byte {
-	dst = append(dst, '"')
-	start := 0
-	for i := 0; i < len(s); {
-		c := s[i]
-		if c-' ' < 0x7f-' ' && c != '"' && c != '\\' {
-			i++
-			continue
-		}
-		r, size := utf8.DecodeRuneInString(s[i:])
-		if size > 1 && !breaksLine(r) {
-			i += size
-			continue
-		}
-		dst = append(dst, s[start:i]...)
-		if k := strings.IndexByte("\"\\\n\r\t", c); k >= 0 {
-			dst = append(dst, '\\', `"\nrt`[k])
-		} else {
-			const hex = "0123456789abcdef"
-			dst = append(dst, '\\', 'u', hex[r>>12], hex[r>>8&15], hex[r>>4&15], hex[r&15])
-		}
-		i += size
-		start = i
-	}
-	return append(append(dst, s[start:]...), '"')
 }
