@@ -12,7 +12,7 @@ import (
 	"example.com/arcline/internal/tagger"
 )
 
-// Config holds the hyperparameters. Start from [Default], [Accurate] or [Classic]. It is saved in the model's card.
+// Config holds the hyperparameters. Start from [Default], [Accurate], [Student] or [Classic]. It is saved in the model's card.
 type Config struct {
 	// Seed fixes every random choice.
 	Seed uint64
@@ -61,10 +61,8 @@ type Config struct {
 	Recase float32
 
 	// LabelledWords is how much model-labelled text, if there is any, joins the treebank
-	// in each epoch. With 0, it is five times the treebank, and at most 2 million words.
+	// in each epoch. With 0, it is ten times the treebank, and at most 2 million words.
 	LabelledWords int
-	// GoldEpochs is how many epochs at the end leave that text out.
-	GoldEpochs int
 
 	// Context is the width to which a transformer's vectors are projected; see [Accurate].
 	Context int
@@ -106,6 +104,15 @@ func Accurate() Config {
 	return c
 }
 
+// Student returns the settings for [Options.Labelled]. Such a run is long, so AdaGrad
+// must forget its oldest gradients or it stalls, and it needs little dropout.
+func Student() Config {
+	c := Default()
+	c.Rate, c.Forget, c.CoolDown, c.Relax, c.Recase = 0.03, 0.005, 0.7, 0.31, 0.07
+	c.StepWords, c.CubeUnits, c.LexerEpochs = 1024, 128, 24
+	return c
+}
+
 // Classic returns the settings of Chen and Manning's (2014) parser, with a small tagger.
 // The learning rate is not theirs, since steps here are far smaller.
 func Classic() Config {
@@ -129,7 +136,7 @@ func (c Config) sized(words int) Config {
 		c.Epochs = min(max(budget/words, minEpochs), maxEpochs)
 	}
 	if c.LabelledWords == 0 {
-		c.LabelledWords = min(5*words, 2_000_000)
+		c.LabelledWords = min(10*words, 2_000_000)
 	}
 	if c.Patience == 0 {
 		c.Patience = max(c.Epochs/4, 5)
@@ -169,7 +176,7 @@ func (c Config) check() error {
 		return errors.New("settings: sizes and LexerEpochs must be at least 1")
 	case max(c.Width, c.Context, c.LexerUnits, c.Classic, c.Units, c.TagUnits, c.Wide, c.CubeUnits) > maxWidth || max(c.Layers, c.LexerLayers) > maxLayers || c.Buckets > maxBuckets:
 		return fmt.Errorf("settings: the limits are %d for a width, %d layers and %d buckets", maxWidth, maxLayers, maxBuckets)
-	case min(c.Epochs, c.Patience, c.Context, c.LabelledWords, c.GoldEpochs, c.Classic, c.StepWords, c.WarmUp, c.Average) < 0 || !(min(c.Clip, c.L2, c.Explore) >= 0) || !(min(c.Rate, c.EmbeddingRate, c.FineTune) > 0):
+	case min(c.Epochs, c.Patience, c.Context, c.LabelledWords, c.Classic, c.StepWords, c.WarmUp, c.Average) < 0 || !(min(c.Clip, c.L2, c.Explore) >= 0) || !(min(c.Rate, c.EmbeddingRate, c.FineTune) > 0):
 		return errors.New("settings: learning rates must be positive, and nothing may be negative")
 	}
 	for _, share := range []float32{c.CoolDown, c.Decay, c.Relax, c.Forget, c.Dropout, c.CubeDropout, c.WordDropout, c.Recase} {

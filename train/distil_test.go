@@ -23,7 +23,7 @@ func TestStudentLearnsWhatOnlyTheTeacherSaw(t *testing.T) {
 		}
 		text.WriteString("\n\n")
 	}
-	o.Train, o.Config.GoldEpochs, o.Config.LexerEpochs = read(t, poor.Replace(invented(30, 1))), 1, 1
+	o.Train, o.Config.LexerEpochs = read(t, poor.Replace(invented(30, 1))), 1
 	o.Labelled = arcline.Stream{Model: teacher}.Sentences(t.Context(), arcline.Reader("text", strings.NewReader(text.String())))
 	student := run(t, o)
 	if got := las(t, student, o.Dev); got != 1 {

@@ -82,7 +82,7 @@ func (t *Trainer) merit(s eval.Scores) float64 {
 func (t *Trainer) pass(ctx context.Context, n *network, optimizer *nn.Optimizer, p plan, epoch int) (float64, error) {
 	c := t.Config
 	var extra []*syntax.Sentence
-	if t.labelled != nil && epoch <= p.last-c.GoldEpochs {
+	if t.labelled != nil {
 		var err error
 		if extra, err = t.labelled.draw(epoch-1, c.LabelledWords, c.Seed); err != nil {
 			return 0, err

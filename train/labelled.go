@@ -107,7 +107,6 @@ func (l *labelled) addCounts(counts corpus.Counts) corpus.Counts {
 	for word, n := range counts {
 		sum[word] += n
 	}
-	l.counts = nil
 	return sum
 }
 
@@ -128,10 +127,22 @@ func (l *labelled) draw(round, words int, seed uint64) ([]*syntax.Sentence, erro
 	}
 	var sentences []*syntax.Sentence
 	err := eachSentence(treebank.NewReader(bytes.NewReader(data), "model-labelled text"), func(s *syntax.Sentence) bool {
+		for i := range s.Words {
+			if w := &s.Words[i]; !l.soundLemma(w) {
+				w.Lemma = ""
+			}
+		}
 		sentences = append(sentences, s)
 		return true
 	})
 	return sentences, err
+}
+
+// soundLemma reports whether a model's lemma is fit to learn from: the form itself, or a
+// word that the text uses, with no capital that the form lacks or the other way round.
+func (l *labelled) soundLemma(w *syntax.Word) bool {
+	key := corpus.Key(w.Lemma)
+	return w.Lemma == w.Form || l.counts[key] > 0 && (w.Lemma == key || strings.HasPrefix(w.Form, w.Lemma))
 }
 
 // ReadLabelled yields the sentences of CoNLL-U files, for [Options.Labelled].

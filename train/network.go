@@ -110,7 +110,11 @@ func recase(s *syntax.Sentence, probability float32, rng *rand.Rand) *syntax.Sen
 	}
 	words := slices.Clone(s.Words)
 	for i := range words {
-		words[i].Form = change(words[i].Form)
+		w := &words[i]
+		// The lemma of a name would teach the model to respell acronyms.
+		if w.Form = change(w.Form); w.Lemma != strings.ToLower(w.Lemma) {
+			w.Lemma = ""
+		}
 	}
 	return &syntax.Sentence{Words: words}
 }

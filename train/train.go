@@ -30,7 +30,7 @@ type Options struct {
 	Train []*syntax.Sentence
 	// Dev chooses the best epoch. Without it, part of Train is held out.
 	Dev []*syntax.Sentence
-	// Config is [Default] if zero, or [Accurate] with an Encoder.
+	// Config is [Default] if zero, [Accurate] with an Encoder, or [Student] with Labelled.
 	Config Config
 	// Vectors are pretrained word embeddings. They become part of the model.
 	Vectors *corpus.Vectors
@@ -117,10 +117,14 @@ type Trainer struct {
 
 // New checks the options, the output path among them, and returns a trainer to [Trainer.Run].
 func New(o Options) (*Trainer, error) {
-	if o.Config == (Config{}) {
-		if o.Config = Default(); o.Encoder != nil {
-			o.Config = Accurate()
-		}
+	switch {
+	case o.Config != Config{}:
+	case o.Encoder != nil:
+		o.Config = Accurate()
+	case o.Labelled != nil:
+		o.Config = Student()
+	default:
+		o.Config = Default()
 	}
 	if err := cmp.Or(o.Config.check(), checkData(o.Train, o.Dev), o.checkFrom(), o.checkReport()); err != nil {
 		return nil, err

@@ -120,6 +120,8 @@ func (c *trainCommand) config() (train.Config, error) {
 		config = train.Classic()
 	} else if c.hasOwnEncoder() {
 		config = train.Accurate()
+	} else if c.Teacher != "" || len(c.Labelled) > 0 {
+		config = train.Student()
 	}
 	if c.Epochs != nil {
 		config.Epochs = *c.Epochs

@@ -54,6 +54,9 @@ func (m *Model) Visit(c *modelfile.Codec) {
 	}
 }
 
+// Knows reports whether the word with the given [corpus.Key] has a row of its own.
+func (m *Model) Knows(key string) bool { return m.words.ID(key) != corpus.Unknown }
+
 // WordVectors returns the row of each word that the model lists, with its spelling's
 // rows added: what the encoder reads, before tanh, for the word in lower case.
 func (m *Model) WordVectors() *corpus.Vectors {

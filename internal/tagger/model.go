@@ -108,6 +108,10 @@ func (m *Model) lookUp(ws *Workspace, w *syntax.Word, tag int32, hidden []uint8)
 			return
 		}
 	}
+	if strings.Contains(form, "://") || strings.Contains(form, "@") { // an address has no other form
+		w.Lemma = w.Form
+		return
+	}
 	clear(ws.clueSum.Data)
 	ws.clueRows = appendClues(ws.clueRows[:0], form, tag, &m.tags)
 	for _, row := range ws.clueRows {
@@ -119,22 +123,45 @@ func (m *Model) lookUp(ws *Workspace, w *syntax.Word, tag int32, hidden []uint8)
 	ws.unknown = append(ws.unknown, w)
 }
 
-// classify gives each queued word the lemma of the best script that fits it.
+// classify gives each queued word its lemma.
 func (m *Model) classify(ws *Workspace) {
-	const tries = 8 // scripts ranked below these are worse than the form itself
 	m.lemma.Apply(&ws.sums, ws.described.Slice(0, len(ws.unknown)))
 	for i, w := range ws.unknown {
-		scores, form := ws.sums.Row(i), corpus.Fold(w.Form)
-		w.Lemma = w.Form
-		for range tries {
-			best := kernel.ArgMax(scores)
-			if lemma, ok := m.scripts[best].apply(form); ok {
-				w.Lemma = lemma
-				break
-			}
-			scores[best] = -math.MaxFloat32
-		}
+		w.Lemma = m.bestLemma(w.Form, ws.sums.Row(i))
 	}
 	clear(ws.unknown)
 	ws.unknown = ws.unknown[:0]
+}
+
+// bestLemma applies the best script that fits a form. A script gains if its result is a
+// word that the model knows, which tells "hoping" (hope) from "hopping" (hop).
+func (m *Model) bestLemma(form string, scores []float32) string {
+	const (
+		tries      = 8 // scripts ranked below these are worse than the form itself
+		knownWord  = 3 // in nats
+		knownLemma = 1 // on top of that
+	)
+	folded, lemma, top := corpus.Fold(form), form, float32(-math.MaxFloat32)
+	for range tries {
+		id := kernel.ArgMax(scores)
+		score := scores[id]
+		if score+knownWord+knownLemma <= top {
+			break
+		}
+		scores[id] = -math.MaxFloat32
+		candidate, ok := m.scripts[id].apply(folded)
+		if !ok {
+			continue
+		}
+		if key := strings.ToLower(candidate); m.Encoder.Knows(key) {
+			score += knownWord
+			if m.dictionary.lemmas.ID(key) != corpus.Unknown {
+				score += knownLemma
+			}
+		}
+		if score > top {
+			lemma, top = candidate, score
+		}
+	}
+	return lemma
 }
