@@ -98,7 +98,12 @@ func (o *outline) clause(id, verb int, above *clause) *clause {
 	case o.is(id, "xcomp", "ccomp"):
 		o.embed(c, id, above)
 	case above != nil && o.is(id, "advcl") && c.subjects == nil && c.infinite:
-		if !above.passive || c.passive { // in "it was sold to pay debts" the seller pays
+		switch controls := o.says(o.child(id, "mark"), "from", "of", "into", "for"); {
+		case controls && above.objects != nil: // "kept him from leaving"
+			c.subjects = above.objects
+		case above.passive && !c.passive && o.says(o.child(id, "mark"), "to", "by", "in"): // "was sold to pay debts"
+			c.subjects = above.agents
+		default:
 			c.subjects = above.subjects
 		}
 	}

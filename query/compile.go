@@ -174,7 +174,8 @@ func isNamePart(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) 
 
 func (r *reader) name(mustExist bool) int {
 	r.rest()
-	start, name := r.at, r.span(isNamePart)
+	start := r.at
+	name := r.span(isNamePart)
 	if i := slices.Index(r.pattern.names, name); i >= 0 {
 		return i
 	}
@@ -206,7 +207,8 @@ func (r *reader) attribute() []test {
 	if r.accept("$") {
 		return []test{{field: isRoot}}
 	}
-	start, t := r.at, r.key()
+	start := r.at
+	t := r.key()
 	var known bool
 	switch t.field, known = fields[strings.ToLower(t.key)]; {
 	case known:

@@ -28,8 +28,8 @@ type Phrase struct {
 
 // Phrases returns the noun phrases of s in the order of their heads. A phrase has its noun's
 // determiners, adjectives, compounds, possessors and prepositional phrases, but not its
-// preposition, clauses, appositions or conjuncts. Phrases nest: "the roof of the barn" is
-// followed by "the barn".
+// preposition, clauses, conjuncts or an apposition that punctuation sets off. Phrases nest:
+// "the roof of the barn" is followed by "the barn".
 func Phrases(s *syntax.Sentence) []Phrase {
 	o := newOutline(s)
 	var phrases []Phrase
@@ -109,6 +109,9 @@ func (o *outline) modifies(child, head int) bool {
 		return true
 	case "advmod":
 		return !o.negates(child) && o.tagged(head, "ADJ", "ADV", "NUM", "SYM")
+	case "appos": // "the midfielder Ann Lee", with no comma
+		first := o.extents[child].subtree.first
+		return !o.tagged(first, "PUNCT") && !o.tagged(first-1, "PUNCT")
 	case "obl": // "proud of her", "ten years old"
 		return o.tagged(head, "ADJ", "ADV")
 	}

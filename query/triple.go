@@ -103,7 +103,11 @@ func (o *outline) arguments(c *clause, id int) (subjects, objects []mention, oth
 		attribute.negated = false // the clause has the same dependents
 		if kinds = append(kinds, []mention{attribute}); c.relative != nil && o.isRelativeWord(id) {
 			kinds[0] = cast(c.relative, role, preposition)
+		} else if c.relative != nil && o.tagged(id, "ADP") { // "the town she is from"
+			kinds[0] = cast(c.relative, Oblique, strings.ToLower(o.word(id).Form))
 		}
+	case c.passive && c.that != 0 && len(c.subjects) == 1 && o.says(c.subjects[0].Head, "it"): // "it is said that"
+		subjects = c.agents
 	case c.passive && c.objects != nil: // "she was given a prize"
 		subjects, kinds = c.agents, append(kinds, c.objects, cast(c.subjects, Indirect, ""))
 	case c.passive:
