@@ -151,7 +151,9 @@ func appendInt(dst []byte, key string, n int) []byte {
 	return strconv.AppendInt(append(dst, key...), int64(n), 10)
 }
 
-func appendString(dst []byte, key, s string) []byte { return jsontext.AppendString(append(dst, key...), s) }
+func appendString(dst []byte, key, s string) []byte {
+	return jsontext.AppendString(append(dst, key...), s)
+}
 
 // appendProbability appends p to three decimals, several times faster than strconv.
 func appendProbability(dst []byte, p float32) []byte {
