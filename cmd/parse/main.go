@@ -2,11 +2,13 @@
 //
 //	parse [--model FILE] [--encoder DIR] [--input FORMAT] [--output FORMAT]
 //	      [--match PATTERN] [--[no-]reparse] [--workers N] [FILE…]
+//	parse --serve ADDRESS [--model FILE]… [--encoder DIR] [--workers N]
 //
-// docs/parse.md is its manual.
+// docs/parse.md and docs/server.md are its manual.
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -56,12 +58,13 @@ var outputs = map[string]arcline.OutputFormat{
 
 type command struct {
 	Files   []string `arg:"" optional:"" name:"file" help:"Files to parse, which may be .gz. With none, or for -, standard input."`
-	Model   string   `placeholder:"FILE" help:"A model made by trainer. The default is the built-in English model."`
+	Models  []string `name:"model" sep:"none" placeholder:"FILE" help:"A model made by trainer. The default is the built-in English model. With --serve it may be repeated."`
 	Encoder string   `placeholder:"DIR" help:"The folder of the transformer that the model reads. By default it is downloaded once, by name."`
 	Input   string   `enum:"${inputs}" default:"auto" placeholder:"FORMAT" help:"One of ${enum}. The default, auto, is text unless a file's name ends in .conllu or .jsonl."`
 	Output  string   `enum:"${outputs}" default:"conllu" placeholder:"FORMAT" help:"One of ${enum}. The default is ${default}."`
 	Match   *string  `placeholder:"PATTERN" help:"Keep only the sentences that fit a Semgrex pattern, such as '{lemma:buy} >obj {}=what'."`
 	Reparse *bool    `negatable:"" help:"Replace the trees of CoNLL-U input, or keep them. By default they are kept for --match and for output of triples, phrases, tree or svg."`
+	Serve   *string  `placeholder:"ADDRESS" help:"Answer HTTP requests on PORT, which is on loopback, or on HOST:PORT."`
 	Workers uint16   `placeholder:"N" help:"The most processors to use. The default is all."`
 }
 
@@ -126,7 +129,7 @@ func (c *command) stream(ctx context.Context, pattern *query.Pattern) (s arcline
 		tuneCollector(m, int(c.Workers))
 		return m, nil
 	}
-	if !s.KeepTrees || c.Model != "" || c.Encoder != "" {
+	if !s.KeepTrees || len(c.Models) > 0 || c.Encoder != "" {
 		s.Model, err = s.LoadModel()
 	}
 	return s, err
@@ -134,6 +137,9 @@ func (c *command) stream(ctx context.Context, pattern *query.Pattern) (s arcline
 
 // run reports whether all the input was good.
 func (c *command) run(ctx context.Context, pattern *query.Pattern) (ok bool, err error) {
+	if c.Serve != nil {
+		return true, c.serve(ctx)
+	}
 	stream, err := c.stream(ctx, pattern)
 	if err != nil {
 		return false, err
@@ -168,23 +174,40 @@ func (c *command) run(ctx context.Context, pattern *query.Pattern) (ok bool, err
 	return ok, err
 }
 
-func (c *command) model(ctx context.Context) (m *arcline.Model, err error) {
-	if c.Model == "" {
-		m, err = english.Model()
-	} else {
-		m, err = arcline.Load(c.Model)
-	}
+func (c *command) model(ctx context.Context) (*arcline.Model, error) {
+	models, err := c.load(ctx, []string{cmp.Or(c.Models...)})
 	if err != nil {
 		return nil, err
 	}
-	if c.Encoder != "" && !readsTransformer(m) {
+	return models[0], nil
+}
+
+// load reads models and attaches their transformers. An empty path is the built-in model.
+func (c *command) load(ctx context.Context, paths []string) (models []*arcline.Model, err error) {
+	models = make([]*arcline.Model, len(paths))
+	for i, path := range paths {
+		if path == "" {
+			models[i], err = english.Model()
+		} else {
+			models[i], err = arcline.Load(path)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if c.Encoder != "" && !slices.ContainsFunc(models, readsTransformer) {
 		return nil, errors.New("--encoder: the model reads no transformer; name one that does with --model")
 	}
 	var options pretrained.Options
 	if isTerminal(os.Stderr) {
 		options.Progress = os.Stderr
 	}
-	return m, pretrained.Attach(ctx, m, c.Encoder, options)
+	for _, m := range models {
+		if err := pretrained.Attach(ctx, m, c.Encoder, options); err != nil {
+			return nil, err
+		}
+	}
+	return models, nil
 }
 
 func readsTransformer(m *arcline.Model) bool { return m.Tagger.Encoder.Context != nil }

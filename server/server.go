@@ -1,0 +1,115 @@
+// Package server offers models over HTTP: UDPipe's REST protocol, a JSON endpoint and a
+// page that draws trees. docs/server.md describes the endpoints.
+//
+// [New] makes the handler, and [Serve] runs it with time-outs and a graceful shutdown.
+package server
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"example.com/arcline"
+	"example.com/arcline/internal/segmenter"
+)
+
+// The defaults of [Options].
+const (
+	// DefaultMaxBody is about 800,000 words.
+	DefaultMaxBody = 4 << 20
+	// DefaultMaxRequests keeps the wait of a paragraph to a fraction of a second.
+	DefaultMaxRequests = 256
+	// DefaultTimeout lets a model that reads a transformer finish a long text.
+	DefaultTimeout = 10 * time.Minute
+)
+
+// A Model is a model and the ID by which clients ask for it.
+type Model struct {
+	ID    string
+	Model *arcline.Model
+}
+
+// Options are the limits of a handler. A field that is 0 takes its default.
+type Options struct {
+	// MaxBody is the largest request body, in bytes.
+	MaxBody int64
+	// MaxRequests bounds the parsing requests in progress. Further ones get status 503.
+	MaxRequests int
+	// Timeout bounds the time of one request.
+	Timeout time.Duration
+}
+
+type handler struct {
+	Options
+	models   []*engine
+	requests *semaphore.Weighted
+	bytes    *semaphore.Weighted // of the requests in progress
+}
+
+// New returns a handler for the models, of which the first is the default. It keeps no
+// goroutine between requests, so there is nothing to close.
+func New(models []Model, o Options) (http.Handler, error) {
+	if len(models) == 0 {
+		return nil, arcline.ErrNoModel
+	}
+	if o.MaxBody < 0 || o.MaxRequests < 0 || o.Timeout < 0 {
+		return nil, errors.New("server: a limit is negative")
+	}
+	o = Options{cmp.Or(o.MaxBody, DefaultMaxBody), cmp.Or(o.MaxRequests, DefaultMaxRequests), cmp.Or(o.Timeout, DefaultTimeout)}
+	h := &handler{Options: o, requests: semaphore.NewWeighted(int64(o.MaxRequests)), bytes: semaphore.NewWeighted(heldBodies * o.MaxBody)}
+	for i, m := range models {
+		if m.ID == "" || slices.ContainsFunc(models[:i], func(other Model) bool { return other.ID == m.ID }) {
+			return nil, fmt.Errorf("server: each model needs an ID of its own, and %q is not one", m.ID)
+		}
+		err := m.Model.Annotate(context.Background(), nil)
+		if err == nil && !(*segmenter.Model)(m.Model.Lexer).Trained() {
+			err = arcline.ErrNoModel
+		}
+		if err != nil {
+			return nil, fmt.Errorf("server: model %q: %w", m.ID, err)
+		}
+		h.models = append(h.models, newEngine(m))
+	}
+
+	mux := http.NewServeMux()
+	mux.Handle("GET /process", h.admit(h.process))
+	mux.Handle("POST /process", h.admit(h.process))
+	mux.Handle("POST /parse", h.admit(h.parse))
+	mux.HandleFunc("GET /models", h.list)
+	mux.HandleFunc("POST /models", h.list)
+	mux.HandleFunc("GET /health", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
+	mux.HandleFunc("GET /{$}", pageFile("index.html"))
+	mux.HandleFunc("GET /page.js", pageFile("page.js"))
+	return mux, nil
+}
+
+// model finds a model by its ID or, as UDPipe does, by the ID's start up to a hyphen.
+func (h *handler) model(id string) (*engine, error) {
+	i := slices.IndexFunc(h.models, func(e *engine) bool { return id == "" || e.id == id })
+	if i < 0 {
+		i = slices.IndexFunc(h.models, func(e *engine) bool { return strings.HasPrefix(e.id, id+"-") })
+	}
+	if i < 0 {
+		return nil, fmt.Errorf("there is no model %.80q; /models lists them", id)
+	}
+	return h.models[i], nil
+}
+
+func (h *handler) list(w http.ResponseWriter, _ *http.Request) {
+	models := map[string][]string{}
+	for _, e := range h.models {
+		if models[e.id] = []string{"tokenizer", "tagger"}; e.parser != nil {
+			models[e.id] = append(models[e.id], "parser")
+		}
+	}
+	w.Header().Set("Content-Type", jsonType)
+	_ = json.NewEncoder(w).Encode(map[string]any{"models": models, "default_model": h.models[0].id}) // fails only if the client has left
+}

@@ -1,0 +1,182 @@
+package server
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/arcline"
+	"example.com/arcline/internal/jsontext"
+	"example.com/arcline/syntax"
+)
+
+// process answers UDPipe's /process.
+func (h *handler) process(out *reply, r *http.Request) error {
+	form, err := readForm(r)
+	if err != nil {
+		return err
+	}
+	if !form.Has("data") {
+		return errors.New(`the parameter "data" is missing`)
+	}
+	e, err := h.model(form.Get("model"))
+	if err != nil {
+		return err
+	}
+	todo := steps{tag: form.Has("tagger"), parse: form.Has("parser")}
+	if todo.parse && e.parser == nil {
+		return fmt.Errorf("the model %q has no parser", e.id)
+	}
+	input, tokenizer, err := inputFormat(form)
+	if err != nil {
+		return err
+	}
+	output, err := outputFormat(form.Get("output"))
+	if err != nil {
+		return err
+	}
+	data := form.Get("data")
+	pieces, err := read(data, input, tokenizer != nil)
+	if err != nil {
+		return err
+	}
+
+	return out.send(func() error {
+		out.json = jsontext.AppendString(append(out.json, `{"model":`...), e.id)
+		out.json = append(out.json, `,"acknowledgements":[`...)
+		comma := ""
+		for _, line := range [...]string{e.card.Credit, e.card.Licence} {
+			if line != "" {
+				out.json, comma = jsontext.AppendString(append(out.json, comma...), line), ","
+			}
+		}
+		out.json = append(out.json, `],"result":"`...)
+
+		text := buffers.Get().(*[]byte)
+		defer release(text)
+		ranges := characterCounter{text: data}
+		p := arcline.Passage{Document: &arcline.Document{File: dataName}, Sentences: make([]*syntax.Sentence, 1)}
+		err := e.run(r.Context(), todo, pieces, func(s *syntax.Sentence) error {
+			if tokenizer["ranges"] {
+				ranges.mark(s)
+			}
+			if tokenizer["normalized_spaces"] {
+				normalizeSpaces(s)
+			}
+			p.Sentences[0], p.Index, p.Number = s, p.Number, p.Number+1
+			*text = output((*text)[:0], &p)
+			out.json = jsontext.AppendEscaped(out.json, string(*text))
+			return out.spill()
+		})
+		out.json = append(out.json, "\"}\n"...)
+		return err
+	})
+}
+
+// options returns the names in a list like "ranges;presegmented=1". As in UDPipe, values do
+// not count, and nor do unknown names.
+func options(list string) map[string]bool {
+	names := map[string]bool{}
+	for option := range strings.SplitSeq(list, ";") {
+		switch name, _, _ := strings.Cut(option, "="); name {
+		case "presegmented", "ranges", "normalized_spaces", "paragraphs":
+			names[name] = true
+		}
+	}
+	return names
+}
+
+// inputFormat also returns the tokenizer's options, which are nil if it does not run.
+func inputFormat(form url.Values) (reader, map[string]bool, error) {
+	name, list, _ := strings.Cut(form.Get("input"), "=")
+	if form.Has("tokenizer") {
+		name, list = "generic_tokenizer", form.Get("tokenizer")
+	}
+	switch cmp.Or(name, "conllu") {
+	case "generic_tokenizer":
+		tokenizer := options(list)
+		if tokenizer["presegmented"] {
+			return from(arcline.FromLines), tokenizer, nil
+		}
+		return fromText, tokenizer, nil
+	case "conllu":
+		return from(arcline.FromCoNLLU), nil, nil
+	case "horizontal", "vertical":
+		return fromForms(name == "vertical"), nil, nil
+	}
+	return nil, nil, fmt.Errorf("there is no input format %.80q; use conllu, horizontal or vertical, or tokenizer for text", name)
+}
+
+func outputFormat(value string) (arcline.OutputFormat, error) {
+	name, list, _ := strings.Cut(value, "=")
+	switch cmp.Or(name, "conllu") {
+	case "conllu":
+		return arcline.ToCoNLLU, nil
+	case "horizontal", "vertical":
+		return toForms(name == "vertical", options(list)["paragraphs"]), nil
+	}
+	return nil, fmt.Errorf("there is no output format %.80q; use conllu, horizontal or vertical", name)
+}
+
+// toForms writes what [fromForms] reads.
+func toForms(vertical, paragraphs bool) arcline.OutputFormat {
+	return func(dst []byte, p *arcline.Passage) []byte {
+		for n, s := range p.Sentences {
+			if paragraphs && s.NewParagraph && p.Index+n > 0 {
+				dst = append(dst, '\n')
+			}
+			for i := range s.Words {
+				if vertical {
+					dst = append(append(dst, s.Words[i].Form...), '\n')
+					continue
+				}
+				if i > 0 {
+					dst = append(dst, ' ')
+				}
+				dst = append(dst, strings.ReplaceAll(s.Words[i].Form, " ", noBreakSpace)...)
+			}
+			dst = append(dst, '\n')
+		}
+		return dst
+	}
+}
+
+// A characterCounter turns rising byte offsets into offsets in code points.
+type characterCounter struct {
+	text              string
+	bytes, characters int
+}
+
+func (c *characterCounter) at(offset int) string {
+	c.characters += utf8.RuneCountInString(c.text[c.bytes:offset])
+	c.bytes = offset
+	return strconv.Itoa(c.characters)
+}
+
+// mark gives each token its TokenRange.
+func (c *characterCounter) mark(s *syntax.Sentence) {
+	for i := range s.Tokens {
+		t := &s.Tokens[i]
+		row := &s.Words[t.First-1]
+		if t.Last > t.First {
+			row = &syntax.Word{Head: syntax.NoHead}
+			t.Range = row
+		}
+		row.Misc = "TokenRange=" + c.at(t.Start) + ":" + c.at(t.End)
+	}
+}
+
+// normalizeSpaces leaves SpaceAfter=No as the only spacing between tokens that is written.
+func normalizeSpaces(s *syntax.Sentence) {
+	s.SpaceBefore = ""
+	for i := range s.Tokens {
+		if s.Tokens[i].SpaceAfter != "" {
+			s.Tokens[i].SpaceAfter = " "
+		}
+	}
+}
