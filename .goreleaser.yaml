@@ -1,0 +1,41 @@
+version: 2
+project_name: arcline
+
+builds:
+  - &command
+    id: parse
+    binary: parse
+    main: ./cmd/parse
+    env: [CGO_ENABLED=0]
+    flags: [-trimpath]
+    ldflags: [-s -w]
+    mod_timestamp: "{{ .CommitTimestamp }}"
+    targets: [linux_amd64, linux_arm64, darwin_amd64, darwin_arm64, windows_amd64, windows_arm64]
+  - <<: *command
+    id: trainer
+    binary: trainer
+    main: ./cmd/trainer
+
+archives:
+  - formats: [tar.gz]
+    format_overrides:
+      - goos: windows
+        formats: [zip]
+    wrap_in_directory: true
+    files:
+      - LICENSE
+      - "*.md"
+      - docs/*
+      - english/MODEL_CARD.md
+      - examples/*
+      - models/*
+      - spark/parse_job.py
+      - src: build/licences
+        dst: licences
+
+before:
+  hooks:
+    - .ci/licences build/licences
+
+changelog:
+  disable: true
