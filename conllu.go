@@ -77,12 +77,12 @@ func ToCoNLLU(dst []byte, p *Passage) []byte {
 			dst = treebank.Append(dst, s)
 			continue
 		}
-		opens := p.Index+i == 0
-		if opens {
+		if p.Index+i == 0 {
 			dst = appendDocument(dst, p.Document)
 		}
-		// A new document implies a new paragraph, which may not be stated after SpaceAfter=No.
-		if s.NewParagraph && (!opens || !p.afterNoSpace) {
+		// A paragraph may not be stated after SpaceAfter=No, which precedes it at the end of a
+		// document or where sentences were filtered out.
+		if s.NewParagraph && (i > 0 || !p.afterNoSpace) {
 			dst = append(dst, "# newpar\n"...)
 		}
 		dst = append(strconv.AppendInt(append(dst, "# sent_id = "...), int64(p.NumberOf(i)), 10), '\n')

@@ -3,6 +3,7 @@ package arcline_test
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"strings"
 	"testing"
 
@@ -43,5 +44,34 @@ func TestFilterOnATreebankNeedsNoModel(t *testing.T) {
 	stream.LoadModel = nil
 	if err := stream.Copy(t.Context(), &got, arcline.Reader("a.txt", strings.NewReader("Text."))); !errors.Is(err, arcline.ErrNoModel) {
 		t.Errorf("text without a model: got %v", err)
+	}
+}
+
+func TestNoParagraphIsStatedAfterNoSpace(t *testing.T) {
+	sentence := func(form, space string) *syntax.Sentence {
+		return &syntax.Sentence{
+			Text: form, NewParagraph: true, Words: []syntax.Word{{Form: form, Head: syntax.Root, Deprel: "root"}},
+			Tokens: []syntax.Token{{Form: form, SpaceAfter: space, First: 1, Last: 1, End: len(form)}},
+		}
+	}
+	stream := arcline.Stream{
+		KeepTrees: true,
+		Filter:    func(s *syntax.Sentence) (bool, error) { return s.Text != "b", nil },
+		Input: func(arcline.Input) iter.Seq2[arcline.Piece, error] {
+			return func(yield func(arcline.Piece, error) bool) {
+				for _, s := range []*syntax.Sentence{sentence("a", ""), sentence("b", "\n\n"), sentence("c", "\n")} {
+					if !yield(arcline.Piece{Sentence: s}, nil) {
+						return
+					}
+				}
+			}
+		},
+	}
+	var got strings.Builder
+	if err := stream.Copy(t.Context(), &got, arcline.Reader("a", strings.NewReader(""))); err != nil {
+		t.Fatal(err)
+	}
+	if text := got.String(); strings.Count(text, "# newpar") != 1 || !strings.Contains(text, "# sent_id = 3") {
+		t.Errorf("got %q", text)
 	}
 }
