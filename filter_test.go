@@ -47,7 +47,7 @@ func TestFilterOnATreebankNeedsNoModel(t *testing.T) {
 	}
 }
 
-func TestNoParagraphIsStatedAfterNoSpace(t *testing.T) {
+func TestFilteredOutputStatesNoParagraphAfterNoSpace(t *testing.T) {
 	sentence := func(form, space string) *syntax.Sentence {
 		return &syntax.Sentence{
 			Text: form, NewParagraph: true, Words: []syntax.Word{{Form: form, Head: syntax.Root, Deprel: "root"}},
