@@ -12,6 +12,12 @@
 //
 // needs nothing else. For each model and file it prints the processor time that a word
 // takes in each part of the library, on one core and with empty caches.
+//
+//	go run ./bench serve FILE...
+//
+// needs taskset. It runs parse --serve on one core and 64 clients on another, which send each
+// paragraph once. It prints the server's rate as a share of the command's on that core, with
+// latencies, failures and memory.
 package main
 
 import (
@@ -27,7 +33,7 @@ import (
 	"example.com/arcline/pretrained"
 )
 
-// options are the flags of both modes.
+// options are the flags of compare and parts.
 type options struct {
 	Files   []string     `arg:"" type:"existingfile" help:"Text with blank lines between paragraphs; may be .gz."`
 	Models  []namedModel `name:"model" sep:"none" placeholder:"NAME=FILE" help:"A model to time. May be repeated."`
@@ -40,6 +46,7 @@ func main() {
 	var modes struct {
 		Compare compareMode `cmd:"" default:"withargs" help:"Time every interface beside other parsers."`
 		Parts   partsMode   `cmd:"" help:"Time the library's parts for each model and file."`
+		Serve   serveMode   `cmd:"" help:"Put the server under load on loopback."`
 		Probe   probeMode   `cmd:"" hidden:""`
 	}
 	ctx := kong.Parse(&modes, kong.Description("Time Arcline on unrepeated text."))
