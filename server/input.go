@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"strings"
+	"unicode"
 
 	"example.com/arcline"
 	"example.com/arcline/internal/segmenter"
@@ -83,7 +84,7 @@ func fromForms(vertical bool) reader {
 			for line := range strings.Lines(strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")) {
 				number++
 				if line = strings.TrimSpace(line); !vertical {
-					for form := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == ' ' || r == '\t' }) {
+					for form := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == ' ' || unicode.IsControl(r) }) {
 						addWord(s, strings.ReplaceAll(form, noBreakSpace, " "))
 					}
 				} else if line != "" {
@@ -102,9 +103,9 @@ func fromForms(vertical bool) reader {
 
 const noBreakSpace = "\u00a0"
 
-// addWord stops one word beyond the limit.
+// addWord takes control characters for spaces, and stops one word beyond the limit.
 func addWord(s *syntax.Sentence, form string) {
-	if form = strings.TrimSpace(form); form != "" && len(s.Words) <= arcline.MaxSentenceWords {
+	if form = strings.TrimSpace(strings.Join(strings.FieldsFunc(form, unicode.IsControl), " ")); form != "" && len(s.Words) <= arcline.MaxSentenceWords {
 		s.Words = append(s.Words, syntax.Word{Form: form, Head: syntax.NoHead})
 		s.Tokens = append(s.Tokens, syntax.Token{Form: form, SpaceAfter: " ", First: len(s.Words), Last: len(s.Words)})
 	}
