@@ -39,3 +39,7 @@ before:
 
 changelog:
   disable: true
+
+# Archives are only written to dist, so no remote is needed.
+release:
+  disable: true
