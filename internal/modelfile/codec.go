@@ -24,7 +24,8 @@ type Codec struct {
 type file struct {
 	loading  bool
 	sections map[string]section
-	out      []byte
+	pieces   [][]byte // of a file being saved
+	size     int
 	err      error
 }
 
@@ -79,7 +80,10 @@ func Slice[T int8 | uint8 | uint16 | int32 | uint32 | float32](c *Codec, name st
 	var zero T
 	size := int(unsafe.Sizeof(zero))
 	typ := fmt.Sprintf("%.1s%03d", fmt.Sprintf("%T", zero), 8*size) // "i008", "f032"
-	if !c.Loading() {
+	if !c.Loading() && inPlace {
+		c.put(name, typ, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(*s))), len(*s)*size))
+		return
+	} else if !c.Loading() {
 		data, err := binary.Append(nil, order, *s)
 		c.Check(err == nil, "section %q: %v", name, err)
 		c.put(name, typ, data)
@@ -103,7 +107,7 @@ func (c *Codec) put(name, typ string, data []byte) {
 	full := c.prefix + name
 	if _, taken := c.file.sections[full]; c.Check(!taken, "section %q is saved twice", name) {
 		c.file.sections[full] = section{}
-		c.file.out = appendSection(c.file.out, full, section{typ, data})
+		c.file.add(full, section{typ, data})
 	}
 }
 

@@ -105,12 +105,13 @@ type section struct {
 
 func padding(offset int) int { return -offset & (alignment - 1) }
 
-func appendSection(out []byte, name string, s section) []byte {
-	out = order.AppendUint64(out, uint64(len(s.data)))
-	out = order.AppendUint32(out, uint32(len(name)))
-	out = append(append(out, s.typ...), name...)
-	out = append(out, make([]byte, padding(len(out)))...)
-	return append(out, s.data...)
+// add queues a section. Its data is not copied until all are joined.
+func (f *file) add(name string, s section) {
+	head := order.AppendUint64(nil, uint64(len(s.data)))
+	head = order.AppendUint32(head, uint32(len(name)))
+	head = append(append(head, s.typ...), name...)
+	head = append(head, make([]byte, padding(f.size+len(head)))...)
+	f.pieces, f.size = append(f.pieces, head, s.data), f.size+len(head)+len(s.data)
 }
 
 func parseSections(data []byte) (map[string]section, error) {

@@ -51,13 +51,14 @@ func encode(kind string, visit func(*Codec)) ([]byte, error) {
 	if len(kind) > maxKind {
 		return nil, fmt.Errorf("model kind %q is longer than %d bytes", kind, maxKind)
 	}
-	f := &file{out: make([]byte, headerSize), sections: map[string]section{}}
+	f := &file{pieces: [][]byte{make([]byte, headerSize)}, size: headerSize, sections: map[string]section{}}
 	visit(&Codec{file: f})
 	if f.err != nil {
 		return nil, f.err
 	}
-	seal(f.out, kind)
-	return f.out, nil
+	data := bytes.Join(f.pieces, nil)
+	seal(data, kind)
+	return data, nil
 }
 
 // Decode verifies data and fills the model that visit describes. The model's slices

@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/chewxy/math32"
 
@@ -66,46 +68,74 @@ func NewOptimizer(p *Params, s Schedule, workers int) *Optimizer {
 // optimiser is spent, and the weights are those from before the step.
 func (o *Optimizer) Step(shards int, forward func(t *Tape, shard int)) (float64, error) {
 	o.steps++
-	o.each(func(worker int, t *Tape) {
-		t.loss = 0
-		for i := range t.sparse {
-			t.sparse[i].reset()
+	var (
+		wg      sync.WaitGroup
+		arrived barrier
+		next    atomic.Int32
+		pace    = o.Pace * min(1, float32(o.steps)/float32(max(o.WarmUp, 1)))
+	)
+	work := func(worker int) {
+		o.gradient(worker, shards, forward)
+		arrived.wait(len(o.tapes))
+		if _, err := o.loss(); err != nil {
+			return
 		}
-		for shard := worker; shard < shards; shard += len(o.tapes) {
-			t.Reset()
-			t.source.Seed(o.params.seed+uint64(shard)<<32, uint64(o.steps)*0x9e3779b97f4a7c15)
-			forward(t, shard)
-			t.propagate()
-		}
-		t.clip(o.Clip)
-	})
-	var loss float64
-	for _, t := range o.tapes {
-		loss += t.loss
-		if math.IsNaN(loss) || math.IsInf(loss, 0) || !(t.scale > 0) {
-			return loss, fmt.Errorf("%w at step %d: the loss or its gradient is not finite; lower the learning rate", ErrDiverged, o.steps)
-		}
-	}
-	pace := o.Pace * min(1, float32(o.steps)/float32(max(o.WarmUp, 1)))
-	var next atomic.Int32
-	o.each(func(worker int, _ *Tape) {
 		for _, table := range o.params.tables {
 			o.updateRows(table, worker, pace*o.TableRate)
 		}
 		for i := int(next.Add(1)); i <= len(o.bySize); i = int(next.Add(1)) {
 			o.update(o.bySize[i-1], pace)
 		}
-	})
-	return loss, nil
+	}
+	for worker := 1; worker < len(o.tapes); worker++ {
+		wg.Go(func() { work(worker) })
+	}
+	work(0)
+	wg.Wait()
+	return o.loss()
 }
 
-func (o *Optimizer) each(work func(worker int, t *Tape)) {
-	var wg sync.WaitGroup
-	for i, t := range o.tapes[1:] {
-		wg.Go(func() { work(i+1, t) })
+// gradient fills a worker's tape from its share of the shards.
+func (o *Optimizer) gradient(worker, shards int, forward func(t *Tape, shard int)) {
+	t := o.tapes[worker]
+	t.loss = 0
+	for i := range t.sparse {
+		t.sparse[i].reset()
 	}
-	work(0, o.tapes[0])
-	wg.Wait()
+	for shard := worker; shard < shards; shard += len(o.tapes) {
+		t.Reset()
+		t.source.Seed(o.params.seed+uint64(shard)<<32, uint64(o.steps)*0x9e3779b97f4a7c15)
+		forward(t, shard)
+		t.propagate()
+	}
+	t.clip(o.Clip)
+}
+
+func (o *Optimizer) loss() (sum float64, err error) {
+	for _, t := range o.tapes {
+		sum += t.loss
+		if math.IsNaN(sum) || math.IsInf(sum, 0) || !(t.scale > 0) {
+			return sum, fmt.Errorf("%w at step %d: the loss or its gradient is not finite; lower the learning rate", ErrDiverged, o.steps)
+		}
+	}
+	return sum, nil
+}
+
+// A barrier holds goroutines until all have come. It serves once.
+type barrier struct{ come atomic.Int32 }
+
+// wait yields rather than sleeps at first, since the others are usually less than a
+// millisecond behind, and waking a thread takes a good part of that.
+func (b *barrier) wait(all int) {
+	const patience = 2 * time.Millisecond
+	start := time.Now()
+	for b.come.Add(1); int(b.come.Load()) < all; {
+		if time.Since(start) < patience {
+			runtime.Gosched()
+		} else {
+			time.Sleep(patience / 20)
+		}
+	}
 }
 
 // clip sets t.scale, which is not positive if the gradient is not finite.

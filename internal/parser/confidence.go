@@ -36,7 +36,7 @@ func (c *calibration) apply(x calibration) float32 {
 // Calibrate fits the model's confidences to how often it is right on gold, which it
 // was not trained on. It must be called before the model is shared.
 func (m *Model) Calibrate(gold []*syntax.Sentence) {
-	const batchWords, enough = 2000, 20_000
+	const batchWords, enough = 2000, 10_000
 	var (
 		encoderSpace encoder.Workspace
 		ws           Workspace

@@ -16,6 +16,10 @@ type lesson struct {
 	targets []int32
 }
 
+func newLesson(states int) lesson {
+	return lesson{make([]int32, 0, states*(features.Positions+features.Labels)), make([]int32, 0, states)}
+}
+
 func (l *lesson) add(v *inventory, s *transition.State, base int32, right transition.Move) {
 	if !v.hasChoice(s) {
 		return
@@ -40,11 +44,13 @@ type derivation struct {
 }
 
 // derive returns the lesson of the states that lead to the sentences' trees.
-func (v *inventory) derive(sentences []*syntax.Sentence) (l lesson, derivations []derivation) {
+func (v *inventory) derive(sentences []*syntax.Sentence, words int) (l lesson, derivations []derivation) {
+	l = newLesson(2 * words)
 	var state transition.State
 	var base int32
 	for _, s := range sentences {
 		d := derivation{tree: v.tree(s), base: base, first: len(l.targets)}
+		d.moves = make([]transition.Move, 0, 2*len(s.Words))
 		gold := oracle.New(d.tree)
 		for state.Reset(len(s.Words)); !state.Done(); {
 			move := gold.Next(&state)
@@ -63,6 +69,7 @@ const recoveryMoves = 6
 // explore returns the lesson of how to go on after each mistake that scores, those of
 // the derivations' states, would make.
 func (v *inventory) explore(derivations []derivation, scores kernel.Floats) (l lesson) {
+	l = newLesson(scores.Rows / 4)
 	var right, wrong transition.State
 	for _, d := range derivations {
 		if slices.Contains(d.moves, v.moves[swap]) {

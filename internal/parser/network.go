@@ -136,7 +136,7 @@ func (n *Network) Loss(t *nn.Tape, sentences []*syntax.Sentence, x nn.Var, weigh
 		t.CrossEntropy(scores, l.targets, weight)
 		return scores
 	}
-	gold, derivations := n.derive(sentences)
+	gold, derivations := n.derive(sentences, x.Value.Rows)
 	scores := teach(gold, weight)
 	if n.config.Explore > 0 {
 		teach(n.explore(derivations, scores.Value), n.config.Explore*weight)
