@@ -163,6 +163,22 @@ func (d *Dense) ApplyScaled(y *kernel.Floats, x kernel.Bytes, scales []float32) 
 	kernel.MatMul8(*y, x, scales, d.packed, kernel.Floats{Data: d.bias, Rows: 1, Cols: out, Stride: out})
 }
 
+// Rounded is scratch space for the int8 form of a layer's input.
+type Rounded struct {
+	bytes  kernel.Bytes
+	scales kernel.Floats
+}
+
+// ApplyFloats is Apply for activations of any size, which it rounds row by row. y may be x.
+func (d *Dense) ApplyFloats(y *kernel.Floats, x kernel.Floats, r *Rounded) {
+	r.bytes.Resize(x.Rows, x.Cols)
+	r.scales.Resize(1, x.Rows)
+	for i := range x.Rows {
+		r.scales.Data[i] = kernel.Quantize(r.bytes.Row(i), x.Row(i))
+	}
+	d.ApplyScaled(y, r.bytes, r.scales.Data)
+}
+
 // BlockRows is how many rows to take through several layers at a time, so that their
 // float32 results stay in the nearest cache.
 const BlockRows = 48

@@ -160,6 +160,19 @@ func TestGradients(t *testing.T) {
 			func(t *Tape, _ inputs, a, b Var) Var { return t.Mul(t.Tanh(a), t.Cube(b)) },
 			func(_ *reference, _ inputs, a, b *g.Node) *g.Node { return times(tanh(a), g.Must(g.Cube(b))) },
 		},
+		"relu and sigmoid": {
+			func(t *Tape, _ inputs, a, b Var) Var { return t.Mul(t.ReLU(a), t.Sigmoid(b)) },
+			func(_ *reference, _ inputs, a, b *g.Node) *g.Node { return times(g.Must(g.Rectify(a)), sigmoid(b)) },
+		},
+		"weigh and reshape": {
+			func(t *Tape, _ inputs, a, b Var) Var {
+				return t.Weigh(a.Slice(0, 4).Reshape(2*cols), b.Slice(1, 3).Columns(0, 2))
+			},
+			func(r *reference, _ inputs, a, b *g.Node) *g.Node {
+				joined := add(r.shift(r.rows(a, 0, 2), 0, 2*cols), r.shift(r.rows(a, 1, 3), cols, 2*cols))
+				return times(joined, mul(r.rows(b, 1, 2), r.ones(cols, 2*cols, func(i, j int) bool { return i == j/cols })))
+			},
+		},
 		"dropout and scale": {
 			func(t *Tape, _ inputs, a, b Var) Var { return t.Add(t.Dropout(a, 0.3), t.Scale(b, 1.5)) },
 			func(r *reference, _ inputs, a, b *g.Node) *g.Node {

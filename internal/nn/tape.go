@@ -35,6 +35,16 @@ func (v Var) Columns(from, to int) Var {
 	return Var{v.Value.Columns(from, to), v.grad.Columns(from, to)}
 }
 
+// Reshape is a view of the same elements in rows of another length. v must not be a
+// view of some columns.
+func (v Var) Reshape(cols int) Var {
+	rows := v.Value.Rows * v.Value.Cols / cols
+	return Var{
+		kernel.Floats{Data: v.Value.Data, Rows: rows, Cols: cols, Stride: cols},
+		kernel.Floats{Data: v.grad.Data, Rows: rows, Cols: cols, Stride: cols},
+	}
+}
+
 // A Tape records one worker's forward pass, so that it can be run backwards, and
 // gathers that worker's gradients. The weights themselves are shared.
 type Tape struct {
