@@ -15,6 +15,10 @@ builds:
     id: trainer
     binary: trainer
     main: ./cmd/trainer
+  - <<: *command
+    id: complete
+    binary: complete
+    main: ./cmd/complete
 
 archives:
   - formats: [tar.gz]

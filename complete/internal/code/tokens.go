@@ -1,0 +1,135 @@
+// Package code turns source text into tokens and numbers them. It needs no grammar: all
+// that it knows of a language is how comments and strings open and close.
+package code
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Token is a run of word characters, or a trimmed run of other characters, on one line.
+type Token struct {
+	Start, End int32 // byte offsets
+	First      bool  // no other token is before it on its line
+}
+
+// The classes of characters.
+const (
+	blank = iota
+	newline
+	word
+	other
+)
+
+var asciiClasses = func() (classes [utf8.RuneSelf]uint8) {
+	for r := range classes {
+		classes[r] = classOf(rune(r))
+	}
+	return classes
+}()
+
+func classOf(r rune) uint8 {
+	switch {
+	case r == '\n' || r == '\r':
+		return newline
+	case r == '_' || unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r):
+		return word
+	case unicode.IsSpace(r) || unicode.IsControl(r) || r == '\ufeff':
+		return blank
+	}
+	return other
+}
+
+// IsWord reports whether a token's text is a run of word characters.
+func IsWord(text string) bool {
+	if text[0] < utf8.RuneSelf {
+		return asciiClasses[text[0]] == word
+	}
+	r, _ := utf8.DecodeRuneInString(text)
+	return classOf(r) == word
+}
+
+// Cut appends the tokens of a file, leaving out comments and docstrings. It also reports
+// whether the text ends inside one of those.
+func Cut(tokens []Token, path, text string) (_ []Token, inComment bool) {
+	d := dialectOf(path)
+	run, first := uint8(blank), true // the class of the token that can still grow
+	quoted := 0                      // no region opens before this offset
+	for i := 0; i < len(text); {
+		b := text[i]
+		if d[b] != nil && i >= quoted {
+			if r := d.opening(text, i); r != nil {
+				end, closed := r.end(text, i)
+				if r.comment || r.docstring && first {
+					i, run, inComment = end, blank, !closed
+					continue
+				}
+				quoted = end
+			}
+		}
+		class, size := asciiClasses[b%utf8.RuneSelf], 1
+		if b >= utf8.RuneSelf {
+			var r rune
+			r, size = utf8.DecodeRuneInString(text[i:])
+			class = classOf(r)
+		}
+		switch {
+		case class == newline:
+			run, first = blank, true
+		case class == blank:
+			if run == word {
+				run = blank
+			}
+		case class == run:
+			tokens[len(tokens)-1].End = int32(i + size)
+		case first && i >= quoted && d.prefixesDocstring(text[i:]):
+		default:
+			tokens = append(tokens, Token{int32(i), int32(i + size), first})
+			run, first = class, false
+		}
+		i += size
+	}
+	return tokens, inComment
+}
+
+// opening returns the region that opens at an offset, if one does.
+func (d *dialect) opening(text string, at int) *region {
+	if at > 0 && (strings.HasPrefix(text[at-1:], `'"'`) || strings.HasPrefix(text[at-1:], `\"'`) || strings.HasPrefix(text[at-1:], "'`'")) {
+		return nil // a character literal
+	}
+	regions := d[text[at]]
+	for i := range regions {
+		r := &regions[i]
+		if strings.HasPrefix(text[at:], r.open) && (!r.spaced || at == 0 || text[at-1] <= ' ') {
+			return r
+		}
+	}
+	return nil
+}
+
+// prefixesDocstring reports whether text starts with a letter that marks a docstring as raw or Unicode.
+func (d *dialect) prefixesDocstring(text string) bool {
+	if len(text) < 2 || strings.IndexByte("rRuU", text[0]) < 0 {
+		return false
+	}
+	r := d.opening(text, 1)
+	return r != nil && r.docstring
+}
+
+// end returns where the region that opens at an offset ends, and whether that is within the text.
+func (r *region) end(text string, at int) (int, bool) {
+	for i := at + len(r.open); i < len(text); i++ {
+		switch b := text[i]; {
+		case r.close != "" && b == r.close[0] && strings.HasPrefix(text[i:], r.close):
+			return i + len(r.close), true
+		case !r.multiline && (b == '\n' || b == '\r'):
+			return i, true
+		case b == '\\' && !r.comment && !r.raw:
+			if i++; strings.HasPrefix(text[i:], "\r\n") {
+				i++
+			}
+		}
+	}
+	return len(text), false
+}
