@@ -59,7 +59,7 @@ type Config struct {
 func DefaultConfig() Config {
 	return Config{
 		Kind: Mixture, Keys: 1000, Window: 40, Width: 32, Hidden: 512, Layers: 3, Units: 64,
-		Epochs: 3, MaxExamples: 3_000_000, MaxTokens: 10_000_000, Rate: 0.02, Dropout: 0.1,
+		Epochs: 5, MaxExamples: 3_000_000, MaxTokens: 10_000_000, Rate: 0.025, Dropout: 0.1,
 		Seed: 1, Workers: min(runtime.GOMAXPROCS(0), 8),
 	}
 }
