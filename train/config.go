@@ -51,7 +51,9 @@ type Config struct {
 	Dropout, CubeDropout float32
 	// WordDropout is the least probability that a word is treated as unknown.
 	WordDropout float32
-	// Relax lowers those three rates for more data, which is harder to learn by heart:
+	// SpellingDropout is the probability of hiding each of a word's affixes.
+	SpellingDropout float32
+	// Relax lowers those four rates for more data, which is harder to learn by heart:
 	// beyond 25,000 words they fall with the number of words to this power. Decay falls
 	// six times as steeply, since a longer run also has more steps.
 	Relax float32
@@ -89,7 +91,7 @@ func Default() Config {
 	return Config{
 		Seed: 1, LexerEpochs: lexer.Epochs, LexerLayers: lexer.Encoder.Layers, LexerUnits: lexer.Encoder.Hidden,
 		Rate: 0.12, EmbeddingRate: 0.2, Decay: 0.0003, FineTune: 0.2, WarmUp: 400, CoolDown: 0.4, Clip: 5, Average: 300,
-		Relax: 0.22, Dropout: 0.45, CubeDropout: 0.3, WordDropout: 0.13, Explore: 0.5, Recase: 0.1,
+		Relax: 0.22, Dropout: 0.45, CubeDropout: 0.3, WordDropout: 0.13, SpellingDropout: 0.25, Explore: 0.5, Recase: 0.1,
 		Width: 96, Buckets: 20_000, Layers: 2, Units: 128, TagUnits: 96, Wide: 96, CubeUnits: 192,
 	}
 }
@@ -100,7 +102,7 @@ func Accurate() Config {
 	c := Default()
 	c.Context, c.Width, c.Units, c.TagUnits, c.Wide, c.CubeUnits = 320, 64, 224, 192, 192, 384
 	c.Rate, c.Relax, c.WordDropout, c.Decay = 0.07, 0.15, 0.3, 0.0002
-	c.LexerLayers, c.LexerUnits = 2, 96
+	c.LexerLayers, c.LexerUnits, c.SpellingDropout = 2, 96, 0
 	return c
 }
 
@@ -109,7 +111,7 @@ func Accurate() Config {
 func Student() Config {
 	c := Default()
 	c.Rate, c.Forget, c.CoolDown, c.Relax, c.Recase = 0.03, 0.005, 0.7, 0.31, 0.07
-	c.StepWords, c.CubeUnits, c.LexerEpochs = 1024, 128, 24
+	c.StepWords, c.CubeUnits, c.LexerEpochs, c.SpellingDropout = 1024, 128, 24, 0
 	return c
 }
 
@@ -119,7 +121,7 @@ func Classic() Config {
 	c := Default()
 	c.Classic, c.CubeUnits, c.CubeDropout, c.L2 = 50, 200, 0.5, 1e-8
 	c.Rate, c.EmbeddingRate = 0.04, 0.1
-	c.Explore, c.Decay, c.Relax, c.Dropout = 0, 0, 0, 0.3
+	c.Explore, c.Decay, c.Relax, c.SpellingDropout, c.Dropout = 0, 0, 0, 0, 0.3
 	c.Layers, c.Units, c.TagUnits = 1, 64, 64
 	return c
 }
@@ -157,6 +159,7 @@ func (c Config) relaxed(words int) Config {
 	const small = 25_000
 	factor := float32(math.Pow(min(1, small/float64(words)), float64(c.Relax)))
 	c.Dropout, c.CubeDropout, c.WordDropout = factor*c.Dropout, factor*c.CubeDropout, factor*c.WordDropout
+	c.SpellingDropout *= factor
 	c.Decay *= float32(math.Pow(float64(factor), 6))
 	return c
 }
@@ -179,7 +182,7 @@ func (c Config) check() error {
 	case min(c.Epochs, c.Patience, c.Context, c.LabelledWords, c.Classic, c.StepWords, c.WarmUp, c.Average) < 0 || !(min(c.Clip, c.L2, c.Explore) >= 0) || !(min(c.Rate, c.EmbeddingRate, c.FineTune) > 0):
 		return errors.New("settings: learning rates must be positive, and nothing may be negative")
 	}
-	for _, share := range []float32{c.CoolDown, c.Decay, c.Relax, c.Forget, c.Dropout, c.CubeDropout, c.WordDropout, c.Recase} {
+	for _, share := range []float32{c.CoolDown, c.Decay, c.Relax, c.Forget, c.Dropout, c.CubeDropout, c.WordDropout, c.SpellingDropout, c.Recase} {
 		if !(share >= 0 && share < 1) {
 			return errors.New("settings: shares and dropout rates must be at least 0 and below 1")
 		}
@@ -198,7 +201,7 @@ func (c Config) schedule() nn.Schedule {
 }
 
 func (c Config) encoder() encoder.Config {
-	return encoder.Config{Width: c.Width, Hidden: c.Units, Layers: c.Layers, Context: c.Context, Buckets: c.Buckets, Dropout: c.Dropout, WordDropout: c.WordDropout}
+	return encoder.Config{Width: c.Width, Hidden: c.Units, Layers: c.Layers, Context: c.Context, Buckets: c.Buckets, Dropout: c.Dropout, WordDropout: c.WordDropout, SpellingDropout: c.SpellingDropout}
 }
 
 func (c Config) tagger() tagger.Config { return tagger.Config{Hidden: c.TagUnits} }

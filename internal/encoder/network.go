@@ -28,6 +28,9 @@ type Config struct {
 	Dropout float32
 	// WordDropout is the least probability that a word is treated as unknown.
 	WordDropout float32
+	// SpellingDropout is the probability of hiding each affix and the shape. A third as
+	// often the whole word is hidden, so that only its context is left.
+	SpellingDropout float32 `json:",omitempty"`
 }
 
 // Output returns the width of the contextual vectors.
@@ -152,7 +155,7 @@ func newNetwork(p *nn.Params, name string, c Config, words *corpus.Vocabulary, c
 // Only the dropout rates of c are used. source stands in for m's transformer, if any.
 func Thaw(p *nn.Params, name string, m *Model, c Config, counts corpus.Counts, source Source) *Network {
 	config := m.Config
-	config.Dropout, config.WordDropout = c.Dropout, c.WordDropout
+	config.Dropout, config.WordDropout, config.SpellingDropout = c.Dropout, c.WordDropout, c.SpellingDropout
 	n := newNetwork(p, name, config, m.words.With(counts.Frequent(minCount)...), counts, nil)
 	n.wordRows.Thaw(&m.wordRows)
 	for row := 1 + m.words.Len(); row <= n.words.Len(); row++ {
@@ -205,8 +208,18 @@ func (n *Network) Forward(t *nn.Tape, b *Batch) nn.Var {
 		if t.Rand.Float32() < c.WordDropout+0.25/(0.25+float32(max(n.counts[key], 1))) {
 			word = 0
 		}
-		words = append(words, word)
 		rows := Spelling(form, key, c.Buckets)
+		if p := c.SpellingDropout; p > 0 {
+			if t.Rand.Float32() < p/3 {
+				word, p = 0, 1
+			}
+			for i := range rows {
+				if t.Rand.Float32() < p {
+					rows[i] = -1
+				}
+			}
+		}
+		words = append(words, word)
 		unlisted := t.Rand.Float32() < c.WordDropout
 		spelling = n.appendClasses(append(spelling, rows[:]...), key, unlisted)
 		if n.vectors != nil && !unlisted {
