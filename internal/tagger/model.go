@@ -138,8 +138,8 @@ func (m *Model) classify(ws *Workspace) {
 func (m *Model) bestLemma(form string, scores []float32) string {
 	const (
 		tries      = 8 // scripts ranked below these are worse than the form itself
-		knownWord  = 3 // in nats
-		knownLemma = 1 // on top of that
+		knownWord  = 2 // in nats
+		knownLemma = 7 // on top of that
 	)
 	folded, lemma, top := corpus.Fold(form), form, float32(-math.MaxFloat32)
 	for range tries {
