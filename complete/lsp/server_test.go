@@ -62,7 +62,8 @@ func converse(t *testing.T, m *complete.Model, input string) (replies []reply, e
 	t.Helper()
 	var out bytes.Buffer
 	err = Serve(t.Context(), m, strings.NewReader(input), &out, io.Discard)
-	for s := (stream{in: bufio.NewReader(&out)}); ; {
+	s := stream{in: bufio.NewReader(&out)}
+	for {
 		body, end := s.body()
 		if end != nil {
 			return replies, err

@@ -51,7 +51,7 @@ func dialectOf(path string) *dialect {
 	d := &dialect{}
 	if lexer := lexers.Match(name); lexer != nil {
 		for _, r := range possible {
-			if r, ok := probe(lexer, r); ok {
+			if r, ok := probe(chroma.Coalesce(lexer), r); ok {
 				d[r.open[0]] = append(d[r.open[0]], r)
 			}
 		}

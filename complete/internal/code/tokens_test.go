@@ -25,6 +25,8 @@ func TestCut(t *testing.T) {
 		{"a.rs", "fn f<'a>(x: &'a T, y: &'a T) // no\n#[b]", "fn·f·<'·a·>(·x·: &'·a·T·,·y·: &'·a·T·)·#[·b·]"},
 		{"a.js", "a = `x\n// y` // no\n/* no */ !b % c; d", "a·= `·x·//·y·`·!·b·%·c·;·d"},
 		{"A.java", "int a; // no\n/** no */ b", "int·a·;·b"},
+		{"a.swift", "let a // no\n/* no */ b", "let·a·b"},
+		{"a.jl", "a #= no\nno =# b # no", "a·b"},
 		{"a.rb", "a # no\n=begin\nno\n=end\nb", "a·b"},
 		{"a.php", "$a; // no\n$b; # no", "$·a·;·$·b·;"},
 		{"a.sh", "echo $# ${#a} # no", "echo·$# ${#·a·}"},
