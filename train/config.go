@@ -190,9 +190,20 @@ func (c Config) check() error {
 	return nil
 }
 
-func (c Config) lexer() segmenter.Config {
+func (c Config) lexer(words int, fineTuning bool) segmenter.Config {
 	l := segmenter.DefaultConfig()
 	l.Epochs, l.Encoder.Layers, l.Encoder.Hidden = c.LexerEpochs, c.LexerLayers, c.LexerUnits
+	const tiny = 5000
+	if words < tiny {
+		// The lexer would learn the few words that end sentences, not the marks that do.
+		l.Encoder.WordDropout, l.Encoder.SpellingDropout, l.Encoder.Dropout = 0.4, 0.3, 0.3
+	}
+	if fineTuning {
+		// A small treebank is set many times over, and would soon replace all else.
+		l.MinTokens = 0
+		l.Schedule.Rate *= c.FineTune * c.FineTune
+		l.Schedule.TableRate *= c.FineTune
+	}
 	return l
 }
 

@@ -230,7 +230,7 @@ func (t *Trainer) trainLexer(ctx context.Context) error {
 			return sentences
 		}
 	}
-	m, err := segmenter.Train(ctx, t.Train, t.Dev, t.Config.lexer(), segmenter.Options{
+	m, err := segmenter.Train(ctx, t.Train, t.Dev, t.Config.lexer(countWords(t.Train), from != nil), segmenter.Options{
 		Seed: t.Config.Seed, Workers: t.Workers, Vectors: t.Vectors, From: from, Extra: extra,
 		Progress: func(p segmenter.Progress) { t.costs.add(Cost{Phase: "lexer", Done: p.Done}) },
 	})
