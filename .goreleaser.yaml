@@ -19,6 +19,10 @@ builds:
     id: complete
     binary: complete
     main: ./cmd/complete
+  - <<: *command
+    id: premise
+    binary: premise
+    main: ./cmd/premise
 
 archives:
   - formats: [tar.gz]

@@ -1,0 +1,244 @@
+package agda
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+)
+
+// A parser finds a module's declarations by layout.
+type parser struct {
+	links
+	module  *Module
+	defined map[string]int // from a place to an index of module.Definitions
+	taken   map[string]int // how often each ID was asked for
+	current int            // the definition that the last signature or clause was of, or -1
+}
+
+// A scope is what encloses a declaration.
+type scope struct {
+	prefix, parent string
+	private        bool
+	last           int // its last line
+	depth          int
+}
+
+// maxDepth bounds recursion on a damaged page. Real code nests a handful of blocks.
+const maxDepth = 100
+
+func parse(name string, tokens []token, l links) *Module {
+	p := parser{l, &Module{Name: name}, map[string]int{}, map[string]int{}, -1}
+	tokens = withoutPragmas(tokens)
+	for i, t := range tokens {
+		if t.is("to") && i > 0 && i+1 < len(tokens) {
+			l.renamed[tokens[i+1].place] = tokens[i-1].link
+		}
+	}
+	p.block(tokens, scope{last: math.MaxInt32})
+	return p.module
+}
+
+// withoutPragmas drops each {-# ... #-}, whose opening was split at its brace.
+func withoutPragmas(tokens []token) []token {
+	code := tokens[:0]
+	for i := 0; i < len(tokens); i++ {
+		if tokens[i].is("{") && i+1 < len(tokens) && tokens[i+1].is("-#") {
+			if n := find(tokens[i:], "#-"); i+n < len(tokens) {
+				i += n + 1
+				continue
+			}
+		}
+		code = append(code, tokens[i])
+	}
+	return code
+}
+
+// find returns the index of the first of some symbols, or len(tokens).
+func find(tokens []token, symbols ...string) int {
+	for i, t := range tokens {
+		if t.class == symbol && slices.Contains(symbols, t.text) {
+			return i
+		}
+	}
+	return len(tokens)
+}
+
+func after(tokens []token, i int) []token { return tokens[min(i+1, len(tokens)):] }
+
+// block reads declarations, each of which runs to the next line that is indented no further.
+func (p *parser) block(tokens []token, s scope) {
+	for s.depth++; len(tokens) > 0 && s.depth < maxDepth; {
+		n := 1
+		for n < len(tokens) && (tokens[n].column > tokens[0].column || tokens[n].line == tokens[n-1].lastLine) {
+			n++
+		}
+		p.declaration(tokens[:n], s)
+		tokens = tokens[n:]
+	}
+}
+
+func (p *parser) declaration(tokens []token, s scope) {
+	keyword := ""
+	if tokens[0].class == symbol {
+		keyword = tokens[0].text
+	}
+	switch keyword {
+	case "private", "abstract", "instance", "mutual", "interleaved", "opaque", "postulate", "primitive", "field", "macro":
+		s.private = s.private || keyword == "private"
+		p.block(tokens[1:], s)
+	case "module", "data", "record":
+		p.container(tokens, s)
+	case "open", "import":
+		if len(tokens) > 1 && tokens[1].is("module") {
+			p.container(tokens[1:], s)
+		} else {
+			p.mention(tokens, s.last)
+			p.module.Imports = append(p.module.Imports, imports(tokens)...)
+		}
+	case "variable", "syntax", "infix", "infixl", "infixr", "unfolding":
+	default:
+		p.signatureOrClause(tokens, s)
+	}
+}
+
+// container reads a module, datatype or record, and the declarations in it.
+func (p *parser) container(tokens []token, s scope) {
+	where := find(tokens, "where")
+	if where < 2 {
+		return
+	}
+	name, header, inside := tokens[1], tokens[2:where], after(tokens, where)
+	if len(inside) > 0 {
+		s.last = tokens[len(tokens)-1].line
+	}
+	if name.defines() {
+		p.define(name, header, s)
+	} else if name.link == name.place && name.text != "_" {
+		p.ids[name.place] = p.module.Name + "." + s.prefix + name.text
+	}
+	if id, named := p.ids[name.link]; named {
+		if s.parent = id; !tokens[0].is("data") {
+			s.prefix += name.text + "."
+		}
+	}
+	if !tokens[0].is("data") {
+		p.mention(header, s.last)
+	}
+	p.block(inside, s)
+}
+
+func (p *parser) signatureOrClause(tokens []token, s scope) {
+	split := find(tokens, ":", "=", "with", "rewrite", "|", "where")
+	left := tokens[:split]
+	if split < len(tokens) && tokens[split].is(":") && slices.ContainsFunc(left, token.defines) {
+		for _, t := range left {
+			if t.defines() {
+				p.define(t, tokens[split+1:], s)
+				p.holes(tokens)
+			}
+		}
+		return
+	}
+	owner := -1
+	for _, t := range left {
+		if _, known := p.defined[t.link]; t.defines() && !known { // it has no signature
+			if tokens[0].is("constructor") { // which is in scope beside its record
+				s.prefix = s.prefix[:strings.LastIndexByte(strings.TrimSuffix(s.prefix, "."), '.')+1]
+				p.define(t, nil, s)
+				return
+			}
+			p.define(t, nil, s)
+		}
+		if i, ok := p.defined[t.link]; ok && (i == p.current || owner < 0 && p.module.Definitions[i].Kind == Function) {
+			owner = i
+		}
+	}
+	// These clauses do not name their function, or it has no name.
+	if t := tokens[0]; t.class == symbol && (strings.HasPrefix(t.text, "...") || t.is("…") || t.is("where") || owner < 0 && t.is("_")) {
+		owner = p.current
+	}
+	if p.current = owner; owner >= 0 {
+		d := &p.module.Definitions[owner]
+		d.Body = append(d.Body, nest(tokens, true)...)
+		for _, i := range imports(tokens) {
+			d.Imports = append(d.Imports, i.Module)
+		}
+	}
+	p.holes(tokens)
+}
+
+func (p *parser) define(name token, typ []token, s scope) {
+	if len(typ) > 0 && typ[0].is(":") {
+		typ = typ[1:]
+	}
+	var signature strings.Builder
+	for i, t := range typ {
+		if i > 0 && t.spaced {
+			signature.WriteByte(' ')
+		}
+		signature.WriteString(t.text)
+	}
+	d := Definition{
+		Path: s.prefix + name.text, Kind: kinds[name.class], Parent: s.parent, Private: s.private,
+		Line: name.line, Signature: signature.String(), Type: nest(typ, false),
+	}
+	d.ID = p.module.Name + "." + d.Path
+	if p.taken[d.ID]++; p.taken[d.ID] > 1 {
+		d.ID = fmt.Sprintf("%s#%d", d.ID, p.taken[d.ID])
+	}
+	p.current = len(p.module.Definitions)
+	p.defined[name.place], p.ids[name.place] = p.current, d.ID
+	p.module.Definitions = append(p.module.Definitions, d)
+}
+
+func (p *parser) holes(tokens []token) {
+	for _, t := range tokens {
+		if t.class == hole {
+			h := Hole{Line: t.line, LastLine: t.lastLine}
+			if p.current >= 0 {
+				h.Definition = p.module.Definitions[p.current].ID
+			}
+			p.module.Holes = append(p.module.Holes, h)
+		}
+	}
+}
+
+func (p *parser) mention(tokens []token, last int) {
+	hidden := false
+	for _, t := range tokens {
+		hidden = t.is("hiding") || hidden && !t.is(")")
+		if t.link != "" && !hidden {
+			p.module.Mentions = append(p.module.Mentions, Mention{t.link, t.line, last})
+		}
+	}
+}
+
+// imports returns the import statements among some tokens. Only the last one's
+// directives are sure to be its own.
+func imports(tokens []token) (all []Import) {
+	list := ""
+	for i, t := range tokens {
+		if t.is("import") && i+1 < len(tokens) {
+			all = append(all, Import{Module: tokens[i+1].text, Line: t.line, Open: i > 0 && tokens[i-1].is("open")})
+		}
+		if all == nil {
+			continue
+		}
+		last := &all[len(all)-1]
+		switch {
+		case t.is("public"):
+			last.Public = true
+		case t.is("using"):
+			list, last.Using = t.text, append([]string{}, last.Using...)
+		case t.is("hiding") || t.is("renaming"):
+			list = t.text
+		case t.class == symbol || list == "" || tokens[i-1].is("to"):
+		case list == "using":
+			last.Using = append(last.Using, t.text)
+		default:
+			last.Hiding = append(last.Hiding, t.text)
+		}
+	}
+	return all
+}

@@ -1,0 +1,92 @@
+// Package agda gets definitions out of Agda. It reads the pages that agda --html writes,
+// runs agda to make them, and asks it which names fit a hole.
+package agda
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Library is a set of modules, sorted by name.
+type Library []*Module
+
+// With returns l with the modules of newer added, in place of any of the same name.
+func (l Library) With(newer Library) Library {
+	all := slices.Concat(newer, l)
+	slices.SortStableFunc(all, func(a, b *Module) int { return strings.Compare(a.Name, b.Name) })
+	return slices.CompactFunc(all, func(a, b *Module) bool { return a.Name == b.Name })
+}
+
+// A Module is one source file.
+type Module struct {
+	Name        string
+	Definitions []Definition // in the order of the file
+	Imports     []Import     // those outside any body
+	Mentions    []Mention
+	Holes       []Hole `json:",omitempty"`
+}
+
+// A Kind is Agda's class of a definition.
+type Kind string
+
+// The kinds of definition.
+const (
+	Function    Kind = "function"
+	Datatype    Kind = "datatype"
+	Record      Kind = "record"
+	Constructor Kind = "constructor"
+	Field       Kind = "field"
+	Postulate   Kind = "postulate" // also primitives
+)
+
+// A Definition is a name declared outside any body. What a where clause declares is
+// part of the body that it belongs to.
+type Definition struct {
+	// ID is unique in a library: the module, a dot and Path, and #2, #3... if that repeats.
+	ID string
+	// Path is the name, qualified by the named modules and the record around it.
+	Path string
+	Kind Kind
+	// Parent is the ID of the enclosing datatype, record or named module.
+	Parent  string `json:",omitempty"`
+	Private bool   `json:",omitempty"`
+	Line    int
+	// Signature is the type as written, on one line.
+	Signature  string
+	Type, Body Expr
+	// Imports are the modules that the body imports for itself.
+	Imports []string `json:",omitempty"`
+}
+
+// Name returns the unqualified name.
+func (d *Definition) Name() string { return d.Path[strings.LastIndexByte(d.Path, '.')+1:] }
+
+// An Import is an import statement.
+type Import struct {
+	Module       string
+	Line         int
+	Open, Public bool
+	// Using is nil unless the statement lists the names that it takes.
+	Using []string
+	// Hiding holds the names that it hides or renames.
+	Hiding []string `json:",omitempty"`
+}
+
+// Brings reports whether the statement lets a name through unqualified.
+func (i *Import) Brings(name string) bool {
+	return i.Open && (i.Using == nil || slices.Contains(i.Using, name)) && !slices.Contains(i.Hiding, name)
+}
+
+// A Mention is a definition or inner module that an open statement or a module's
+// parameters name, and the lines on which that is in force.
+type Mention struct {
+	ID       string
+	From, To int
+}
+
+// A Hole is a ? or {! !}.
+type Hole struct {
+	Line, LastLine int
+	// Definition is the ID of the definition that it is in, if any.
+	Definition string
+}

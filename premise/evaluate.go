@@ -1,0 +1,144 @@
+package premise
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"example.com/arcline/premise/agda"
+)
+
+// A Setting says what a test query is shown. The zero value is the headline setting:
+// no body, and nothing that follows in the module.
+type Setting struct {
+	// Keep is the share of the body's tokens that is kept, from its start.
+	Keep float64 `json:"keep"`
+	// SeeLater and NoImports are as in [Query].
+	SeeLater  bool `json:"seeLater"`
+	NoImports bool `json:"noImports"`
+}
+
+// Settings lists the headline setting, the same without imports, and MLFMF's protocol at
+// several shares of kept body.
+func Settings() []Setting {
+	all := []Setting{{}, {NoImports: true}}
+	for _, keep := range []float64{0, 0.1, 0.5, 0.9} {
+		all = append(all, Setting{Keep: keep, SeeLater: true})
+	}
+	return all
+}
+
+// pose makes a query of a definition, and returns the references that it lost.
+// Training and testing both go through it.
+func (x *index) pose(d *agda.Definition, s Setting) (*Query, []int32) {
+	q := &Query{Definition: *d, SeeLater: s.SeeLater, NoImports: s.NoImports}
+	q.Body, q.Imports = d.Body.Prefix(s.Keep), nil
+	kept := x.refs(q.Body, d.ID)
+	return q, slices.DeleteFunc(x.refs(d.Body, d.ID), func(id int32) bool { return has(kept, id) })
+}
+
+// Split takes a random fifth of the functions whose bodies name another definition as
+// tests. It returns them, and a library in which they have no bodies.
+func Split(library agda.Library, seed uint64) (training agda.Library, tests []*agda.Definition) {
+	x := newIndex(library, nil)
+	ids := x.functions()
+	shuffle(ids, ^seed)
+	for _, m := range library {
+		clone := *m
+		clone.Definitions = slices.Clone(m.Definitions)
+		training = append(training, &clone)
+	}
+	for _, id := range set(ids[:len(ids)/5]) {
+		e := &x.entries[id]
+		d := &training[e.module].Definitions[id-x.modules[e.module].from]
+		d.Body, d.Imports, tests = nil, nil, append(tests, e.Definition)
+	}
+	return training, tests
+}
+
+// Scores are one method's results in one setting.
+type Scores struct {
+	Method Method `json:"method"`
+	Setting
+	// Queries counts the tests that lost a reference.
+	Queries    int     `json:"queries"`
+	Hit5       float64 `json:"hit5"`
+	Precision5 float64 `json:"precision5"`
+	MRR        float64 `json:"mrr"`
+	// Rare10 is the share of the lost references to rare lemmas that are in the top ten.
+	Rare10 float64 `json:"rare10"`
+	// MeanRank is the mean best rank of a lost reference, from 0. If no candidate is one,
+	// the rank is that expected with the rest of the library in random order.
+	MeanRank float64 `json:"meanRank"`
+	// QueryTime is the mean time of finding the candidates and ranking them.
+	QueryTime time.Duration `json:"-"`
+}
+
+// rareUses is the most training bodies that name a rare lemma.
+const rareUses = 5
+
+// Evaluate scores every method on the tests of [Split], in the order of [Methods].
+// The model must have been trained on the library that came with them.
+func (m *Model) Evaluate(ctx context.Context, tests []*agda.Definition, setting Setting) ([]Scores, error) {
+	methods := Methods()
+	results, rare := make([][]Scores, len(tests)), make([]int, len(tests))
+	isRare := func(id int32) bool { return len(m.index.entries[id].users) <= rareUses }
+	err := m.each(ctx, len(tests), func(s *search, i int) {
+		q, answers := m.index.pose(tests[i], setting)
+		if len(answers) == 0 {
+			return
+		}
+		for _, id := range answers {
+			rare[i] += int(is(isRare(id)))
+		}
+		start := time.Now()
+		m.search(s, q)
+		searching := time.Since(start)
+		for _, method := range methods {
+			start = time.Now()
+			ranking := m.rank(s, method, s.self.bodyRefs)
+			r := scoreRanking(ranking, answers, len(s.entries), isRare)
+			r.QueryTime = searching + time.Since(start)
+			results[i] = append(results[i], r)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	all := make([]Scores, len(methods))
+	for j, method := range methods {
+		s, rares := Scores{Method: method, Setting: setting}, 0
+		for i, r := range results {
+			if r != nil {
+				s.Queries, rares, s.QueryTime = s.Queries+1, rares+rare[i], s.QueryTime+r[j].QueryTime
+				s.Hit5, s.Precision5, s.MRR = s.Hit5+r[j].Hit5, s.Precision5+r[j].Precision5, s.MRR+r[j].MRR
+				s.Rare10, s.MeanRank = s.Rare10+r[j].Rare10, s.MeanRank+r[j].MeanRank
+			}
+		}
+		n := float64(max(s.Queries, 1))
+		s.Hit5, s.Precision5, s.MRR, s.MeanRank = s.Hit5/n, s.Precision5/n, s.MRR/n, s.MeanRank/n
+		s.Rare10, s.QueryTime = s.Rare10/float64(max(rares, 1)), s.QueryTime/time.Duration(n)
+		all[j] = s
+	}
+	return all, nil
+}
+
+// scoreRanking scores one query in a library of some size. Its Rare10 is a count.
+func scoreRanking(ranking []scored, answers []int32, size int, isRare func(int32) bool) (s Scores) {
+	s.MeanRank = float64(len(ranking)) + float64(size-len(ranking)-len(answers))/float64(len(answers)+1)
+	for rank, r := range ranking {
+		if !has(answers, r.id) {
+			continue
+		}
+		if s.MRR == 0 {
+			s.MRR, s.MeanRank = 1/float64(rank+1), float64(rank)
+		}
+		if rank < 5 {
+			s.Hit5, s.Precision5 = 1, s.Precision5+0.2
+		}
+		if rank < 10 && isRare(r.id) {
+			s.Rare10++
+		}
+	}
+	return s
+}
