@@ -16,9 +16,13 @@ type Options struct {
 	Agda   agda.Program
 	Method Method // the ranker if empty
 	Count  int    // 10 if 0
-	// Check asks Agda which of twice Count candidates fit, and puts those first.
+	// Check asks Agda which of the best candidates fit, and puts those first.
 	Check bool
 }
+
+// checked is how many candidates Agda tries, unless more are asked for. Each that fits
+// costs a reload of the file.
+const checked = 40
 
 func (o Options) method() Method { return cmp.Or(o.Method, Ranker) }
 func (o Options) count() int     { return cmp.Or(o.Count, 10) }
@@ -77,7 +81,7 @@ func (m *Model) Suggest(ctx context.Context, path string, line int, o Options) (
 		answer.Suggestions = s.suggestions(ranking, o.count())
 		return answer, nil
 	}
-	answer.Suggestions = s.suggestions(ranking, 2*min(o.count(), len(ranking)))
+	answer.Suggestions = s.suggestions(ranking, max(o.count(), checked))
 	if err := check(ctx, o.Agda, path, line, module.Name, d, answer.Suggestions); err != nil {
 		return nil, err
 	}
@@ -154,7 +158,7 @@ func check(ctx context.Context, p agda.Program, path string, line int, module st
 	for i := range all {
 		all[i].Fit = fits[i]
 	}
-	order := []agda.Fit{agda.Fits, agda.MayFit, agda.Unchecked, agda.Misfits}
+	order := []agda.Fit{agda.Solves, agda.Fits, agda.MayFit, agda.Unchecked, agda.Misfits}
 	slices.SortStableFunc(all, func(a, b Suggestion) int { return slices.Index(order, a.Fit) - slices.Index(order, b.Fit) })
 	return nil
 }

@@ -53,6 +53,8 @@ func TestEachFormOfDeclaration(t *testing.T) {
 31 function _ false (B.Bool) ((_ = B.true)) []
 35 function ping false (B.Bool → B.Bool) ((S.ping B.true = S.pong B.false) (S.ping _ = B.true)) []
 39 function pong false (B.Bool → B.Bool) ((S.pong B.true = S.ping B.false) (S.pong _ = B.false)) []
+43 function on false () ((S.on = B.true)) []
+43 function off false () ((S.off = B.false)) []
 `
 	short := strings.NewReplacer("Agda.Builtin.Bool.", "B.", "Tiny.Shapes.", "S.")
 	if got := short.Replace(got.String()); got != want {

@@ -66,16 +66,45 @@ func find(tokens []token, symbols ...string) int {
 
 func after(tokens []token, i int) []token { return tokens[min(i+1, len(tokens)):] }
 
-// block reads declarations, each of which runs to the next line that is indented no further.
+// blockKeywords open a block of ordinary declarations.
+var blockKeywords = []string{"private", "abstract", "instance", "mutual", "interleaved", "opaque", "postulate", "primitive", "field", "macro"}
+
+// block reads declarations, each of which runs to a semicolon or to the next line that
+// is indented no further.
 func (p *parser) block(tokens []token, s scope) {
 	for s.depth++; len(tokens) > 0 && s.depth < maxDepth; {
 		n := 1
 		for n < len(tokens) && (tokens[n].column > tokens[0].column || tokens[n].line == tokens[n-1].lastLine) {
 			n++
 		}
-		p.declaration(tokens[:n], s)
+		for rest := tokens[:n]; len(rest) > 0; {
+			i := semicolon(rest)
+			if i > 0 {
+				p.declaration(rest[:i], s)
+			}
+			rest = after(rest, i)
+		}
 		tokens = tokens[n:]
 	}
+}
+
+// semicolon returns the index of the first one that no bracket or inner block holds, or len(tokens).
+func semicolon(tokens []token) int {
+	depth := 0
+	for i, t := range tokens {
+		switch {
+		case t.class != symbol:
+		case t.text == "(" || t.text == "{":
+			depth++
+		case t.text == ")" || t.text == "}":
+			depth--
+		case t.text == ";" && depth == 0:
+			return i
+		case slices.Contains(blockKeywords, t.text) || slices.Contains([]string{"where", "let", "do", "variable"}, t.text):
+			return len(tokens)
+		}
+	}
+	return len(tokens)
 }
 
 func (p *parser) declaration(tokens []token, s scope) {
@@ -83,10 +112,12 @@ func (p *parser) declaration(tokens []token, s scope) {
 	if tokens[0].class == symbol {
 		keyword = tokens[0].text
 	}
-	switch keyword {
-	case "private", "abstract", "instance", "mutual", "interleaved", "opaque", "postulate", "primitive", "field", "macro":
+	if slices.Contains(blockKeywords, keyword) {
 		s.private = s.private || keyword == "private"
 		p.block(tokens[1:], s)
+		return
+	}
+	switch keyword {
 	case "module", "data", "record":
 		p.container(tokens, s)
 	case "open", "import":

@@ -23,12 +23,13 @@ type session struct {
 
 // A report is what Agda displays after a command.
 type report struct {
-	Kind         string
-	Message      string // of an error, before Agda 2.6.2
-	Error        struct{ Message string }
-	Errors       []json.RawMessage // those that do not stop it, such as unsolved constraints
-	VisibleGoals []goal
-	GoalInfo     struct{ Expr string } // an inferred type
+	Kind           string
+	Message        string // of an error, before Agda 2.6.2
+	Error          struct{ Message string }
+	Errors         []json.RawMessage // those that do not stop it, such as unsolved constraints
+	VisibleGoals   []goal
+	InvisibleGoals []json.RawMessage
+	GoalInfo       struct{ Expr string } // an inferred type
 }
 
 type goal struct {
@@ -131,6 +132,7 @@ type Fit string
 
 // The verdicts.
 const (
+	Solves    Fit = "solves"    // the name, with arguments taken from the goal, leaves nothing to prove
 	Fits      Fit = "yes"       // the name has the goal's type, given enough arguments
 	MayFit    Fit = "maybe"     // it may have, but constraints are left unsolved
 	Unchecked Fit = "unchecked" // the file cannot import its module
@@ -205,6 +207,8 @@ func (s *session) refineEach(line int, imports []string, names []Name, fits []Fi
 		fit := Fits
 		if !slices.EqualFunc(after.Errors, before.Errors, slices.Equal[json.RawMessage]) {
 			fit = MayFit
+		} else if len(after.VisibleGoals) < len(before.VisibleGoals) && len(after.InvisibleGoals) <= len(before.InvisibleGoals) {
+			fit = Solves
 		}
 		g, before, err = s.load(line) // the hole is gone, and there is no undoing
 		return fit, err
@@ -216,7 +220,7 @@ func (s *session) refineEach(line int, imports []string, names []Name, fits []Fi
 		name := strings.TrimPrefix(n.Module+"."+n.Path, ".")
 		if fits[i], err = refine(name); err != nil {
 			return err
-		} else if fits[i] != MayFit {
+		} else if fits[i] == Misfits || fits[i] == Solves {
 			continue
 		}
 		typ, err := s.ask(fmt.Sprintf("Cmd_infer Normalised %d noRange %s", g.ConstraintObj.ID, quote(name)))
@@ -224,11 +228,13 @@ func (s *session) refineEach(line int, imports []string, names []Name, fits []Fi
 			return err
 		}
 		for _, arguments := range guessArguments(typ.GoalInfo.Expr, g.Type) {
+			if fits[i] == Solves || fits[i] == Fits && strings.Contains(arguments, "?") {
+				continue // it could do no better
+			}
 			if fit, err := refine(name + arguments); err != nil {
 				return err
-			} else if fit == Fits {
-				fits[i] = Fits
-				break
+			} else if fit == Fits || fit == Solves {
+				fits[i] = fit
 			}
 		}
 	}

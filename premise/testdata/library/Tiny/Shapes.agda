@@ -39,3 +39,5 @@ mutual
   pong : Bool → Bool
   pong true = ping no
   pong _    = no
+
+on = true; off = no
