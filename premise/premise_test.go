@@ -120,6 +120,9 @@ func spoil(library agda.Library, chosen func(module string, d *agda.Definition) 
 }
 
 func TestHiddenBodiesReachNeitherModelNorQuery(t *testing.T) {
+	if testing.Short() {
+		t.Skip("trains another model")
+	}
 	other, otherTests := Split(spoil(invent(8), func(_ string, d *agda.Definition) bool {
 		isTest := slices.ContainsFunc(tests, func(test *agda.Definition) bool { return test.ID == d.ID })
 		if isTest {
@@ -143,6 +146,9 @@ func TestHiddenBodiesReachNeitherModelNorQuery(t *testing.T) {
 }
 
 func TestFeaturesIgnoreOwnAndLaterBodies(t *testing.T) {
+	if testing.Short() {
+		t.Skip("trains two more models")
+	}
 	const module, line = "S0003", 22
 	var seen [2]map[int32]features
 	for i, library := range []agda.Library{
