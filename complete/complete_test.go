@@ -55,6 +55,9 @@ func trained(t testing.TB) *Model {
 func TestEveryKindLearnsAndSurvivesSaving(t *testing.T) {
 	for _, kind := range Kinds() {
 		t.Run(string(kind), func(t *testing.T) {
+			if testing.Short() && kind != GRU {
+				t.Skip("other tests train the mixture, which shares this kind's concurrent code")
+			}
 			m, err := Train(t.Context(), project(1, 36), small(kind))
 			if err != nil {
 				t.Fatal(err)

@@ -17,7 +17,7 @@ func Split(files []File, seed uint64) (train, test []File) {
 }
 
 // Scores are the paper's measures, from 0 to 1, with nothing of the token typed. A token
-// is known if it is a key or occurs in the window before it. One with no tokens to count is 0.
+// is known if it is a key or occurs in the window before it. A measure over no tokens is 0.
 type Scores struct {
 	Known      float64 `json:"known"`      // top-1 accuracy on known tokens
 	Abs        float64 `json:"abs"`        // top-1 accuracy on all tokens
