@@ -30,7 +30,7 @@ const (
 )
 
 // gcPercent is low because the heap is mostly matrices, which cost nothing to collect.
-const gcPercent = 60
+const gcPercent = 30
 
 type commands struct {
 	Train    trainCommand    `cmd:"" default:"withargs" help:"Train a model. This is the default command; see trainer train --help."`
