@@ -22,9 +22,11 @@ func show(t *train.Trainer) (wait func() train.Epoch) {
 		progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetVisibility(term.IsTerminal(int(os.Stderr.Fd()))),
 		progressbar.OptionSetPredictTime(true), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 	var wg sync.WaitGroup
+	var drawing sync.Mutex // the bar's Clear takes no lock of its own
 	wg.Go(func() {
 		phase := ""
 		for cost := range t.Costs() {
+			drawing.Lock()
 			if cost.Phase != phase {
 				phase = cost.Phase
 				bar.Reset()
@@ -34,6 +36,7 @@ func show(t *train.Trainer) (wait func() train.Epoch) {
 				bar.Describe(fmt.Sprintf("%s: %d words", phase, cost.Words))
 			}
 			_ = bar.Set(min(int(cost.Done*ticks), ticks-1))
+			drawing.Unlock()
 		}
 	})
 	var best train.Epoch
@@ -43,9 +46,11 @@ func show(t *train.Trainer) (wait func() train.Epoch) {
 			if e.Best {
 				best, mark = e, "  *"
 			}
+			drawing.Lock()
 			_ = bar.Clear()
 			left := e.Left.Round(time.Second)
 			fmt.Fprintf(os.Stderr, "epoch %2d/%d  loss %.3f  %s  %s left%s\n", e.Number, e.Of, e.Loss, summary(e.Scores), left, mark)
+			drawing.Unlock()
 		}
 	})
 	return func() train.Epoch {

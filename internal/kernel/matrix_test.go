@@ -67,7 +67,8 @@ func TestSteadyStateAllocatesNothing(t *testing.T) {
 		var p Packed
 		x, y, gates, a := New[float32](9, 9), New[float32](9, 9), New[float32](9, 36), New[uint8](9, 9)
 		w := NewWeights(make([]int8, 81), make([]float32, 9), 9, 9)
-		if n := testing.AllocsPerRun(5, func() {
+		// Many runs, since under the race detector a pool drops some of its items.
+		if n := testing.AllocsPerRun(400, func() {
 			p.Pack(x)
 			MatMul(y, x, &p, y)
 			p.PackT(x)
