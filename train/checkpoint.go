@@ -102,13 +102,18 @@ func (t *Trainer) restore(optimizer *nn.Optimizer) error {
 	return t.best.Save(t.Out)
 }
 
-// save records the epoch that has just ended. The checkpoint goes first, so that a kill
-// at any moment leaves in Out a model that the checkpoint knows as this run's.
-func (t *Trainer) save(optimizer *nn.Optimizer, improved bool) error {
+// save records the epoch that has just ended and then reports it. The files are written
+// while the next epoch trains, and the checkpoint goes first, so that a kill at any
+// moment leaves in Out a model that the checkpoint knows as this run's.
+func (t *Trainer) save(optimizer *nn.Optimizer, e Epoch) error {
 	if t.Out == "" {
+		t.epochs.add(e)
 		return nil
 	}
-	if improved {
+	if err := t.saving.Wait(); err != nil {
+		return err
+	}
+	if e.Best {
 		best := bytes.NewBuffer(t.state.best[:0:0])
 		if err := t.best.Write(best); err != nil {
 			return err
@@ -116,12 +121,23 @@ func (t *Trainer) save(optimizer *nn.Optimizer, improved bool) error {
 		t.state.best = best.Bytes()
 		t.state.Written = append(t.state.Written, digest(t.state.best))
 	}
-	err := modelfile.Save(t.Out+checkpointSuffix, checkpointKind, func(c *modelfile.Codec) {
+	data, err := modelfile.Encode(checkpointKind, func(c *modelfile.Codec) {
 		t.state.visit(c)
 		optimizer.Visit(c)
 	})
-	if err != nil || !improved {
+	if err != nil {
 		return err
 	}
-	return t.best.Save(t.Out)
+	best := t.state.best
+	t.saving.Go(func() error {
+		err := modelfile.SaveEncoded(t.Out+checkpointSuffix, data)
+		if err == nil && e.Best {
+			err = modelfile.SaveEncoded(t.Out, best)
+		}
+		if err == nil {
+			t.epochs.add(e)
+		}
+		return err
+	})
+	return nil
 }

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -19,7 +20,9 @@ var ErrDiverged = nn.ErrDiverged
 const hopelessLoss = 200
 
 // trainNetwork runs the epochs of the tagger and the parser.
-func (t *Trainer) trainNetwork(ctx context.Context) error {
+func (t *Trainer) trainNetwork(ctx context.Context) (err error) {
+	// A failure to save outranks an interrupt, whose message says that the model is kept.
+	defer func() { err = cmp.Or(t.saving.Wait(), err) }()
 	n := t.newNetwork()
 	optimizer := nn.NewOptimizer(n.params, n.config.schedule(), t.Workers)
 	if err := t.restore(optimizer); err != nil {
@@ -63,11 +66,7 @@ func (t *Trainer) epoch(ctx context.Context, n *network, optimizer *nn.Optimizer
 	e.Took = time.Since(began)
 	e.Left = e.Took * time.Duration(e.Of-number)
 	t.state.History = append(t.state.History, e)
-	if err := t.save(optimizer, e.Best); err != nil {
-		return err
-	}
-	t.epochs.add(e)
-	return nil
+	return t.save(optimizer, e)
 }
 
 // merit is what the best epoch has most of.

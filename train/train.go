@@ -14,6 +14,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"example.com/arcline"
 	"example.com/arcline/corpus"
 	"example.com/arcline/eval"
@@ -110,6 +112,7 @@ type Trainer struct {
 	best     *arcline.Model
 	frozen   *frozenVectors
 	labelled *labelled
+	saving   errgroup.Group
 	state    checkpoint
 	costs    feed[Cost]
 	epochs   feed[Epoch]

@@ -27,7 +27,7 @@ var (
 
 // Write writes the model that visit describes. If visit fails, nothing is written.
 func Write(w io.Writer, kind string, visit func(*Codec)) error {
-	data, err := encode(kind, visit)
+	data, err := Encode(kind, visit)
 	if err != nil {
 		return err
 	}
@@ -37,17 +37,23 @@ func Write(w io.Writer, kind string, visit func(*Codec)) error {
 
 // Save is [Write] to a file, which is replaced atomically except on Windows.
 func Save(path, kind string, visit func(*Codec)) error {
-	data, err := encode(kind, visit)
-	if err == nil {
-		err = maybe.WriteFile(path, data, 0o644)
-	}
+	data, err := Encode(kind, visit)
 	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return SaveEncoded(path, data)
+}
+
+// SaveEncoded is [Save] for what [Encode] or [Write] gave.
+func SaveEncoded(path string, data []byte) error {
+	if err := maybe.WriteFile(path, data, 0o644); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return nil
 }
 
-func encode(kind string, visit func(*Codec)) ([]byte, error) {
+// Encode returns a copy, as a file, of the model that visit describes.
+func Encode(kind string, visit func(*Codec)) ([]byte, error) {
 	if len(kind) > maxKind {
 		return nil, fmt.Errorf("model kind %q is longer than %d bytes", kind, maxKind)
 	}

@@ -49,8 +49,8 @@ type Options struct {
 	Vectors *corpus.Vectors
 	// From is a model to fine-tune. Its shape and vectors stand in for the given ones.
 	From *Model
-	// Extra is called before each epoch for more sentences, such as model-labelled
-	// ones. They come in order, with NewParagraph set where a paragraph starts.
+	// Extra is called for each epoch, one call at a time, for more sentences, such as
+	// model-labelled ones. They come in order, with NewParagraph set where a paragraph starts.
 	Extra func() []*syntax.Sentence
 	// Progress is called on Train's goroutine, after each step and each epoch.
 	Progress func(Progress)

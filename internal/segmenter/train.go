@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"example.com/arcline/corpus"
 	"example.com/arcline/eval"
@@ -35,8 +36,17 @@ func Train(ctx context.Context, train, dev []*syntax.Sentence, cfg Config, opts 
 	lexicon.pairs = lexicon.pairs.with(t.pairs)
 	var best *Model
 	var bestScore float64
+	// Setting the text is serial work, so the next epoch's is set while this one trains.
+	var setter sync.WaitGroup
+	defer setter.Wait()
+	next := t.examples()
 	for epoch := range cfg.Epochs {
-		loss, err := t.epoch(ctx, epoch)
+		setter.Wait()
+		examples := next
+		if epoch+1 < cfg.Epochs {
+			setter.Go(func() { next = t.examples() })
+		}
+		loss, err := t.epoch(ctx, epoch, examples)
 		if err != nil {
 			return best, err
 		}
@@ -190,8 +200,7 @@ func (t *trainer) examples() (examples []example) {
 }
 
 // epoch trains on one setting of the text, and returns the mean loss.
-func (t *trainer) epoch(ctx context.Context, epoch int) (float64, error) {
-	examples := t.examples()
+func (t *trainer) epoch(ctx context.Context, epoch int, examples []example) (float64, error) {
 	shards := make([][]example, t.Workers)
 	var total float64
 	steps := 0
