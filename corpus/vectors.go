@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -130,6 +131,7 @@ func sizes(fields []string) (count, width int, ok bool) {
 func eachLine(r io.Reader, name string, use func(fields []string) error) error {
 	lines := bufio.NewScanner(textfile.Decode(r))
 	lines.Buffer(nil, maxVectorLine)
+	var fields []string
 	line := 1
 	for ; lines.Scan(); line++ {
 		text := lines.Text()
@@ -139,7 +141,8 @@ func eachLine(r io.Reader, name string, use func(fields []string) error) error {
 		if strings.TrimSpace(text) == "" {
 			continue
 		}
-		err := use(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '\t' }))
+		fields = slices.AppendSeq(fields[:0], strings.FieldsFuncSeq(text, func(r rune) bool { return r == ' ' || r == '\t' }))
+		err := use(fields)
 		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {

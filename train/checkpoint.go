@@ -121,7 +121,8 @@ func (t *Trainer) save(optimizer *nn.Optimizer, e Epoch) error {
 		t.state.best = best.Bytes()
 		t.state.Written = append(t.state.Written, digest(t.state.best))
 	}
-	data, err := modelfile.Encode(checkpointKind, func(c *modelfile.Codec) {
+	var err error
+	t.snapshot, err = modelfile.Encode(t.snapshot, checkpointKind, func(c *modelfile.Codec) {
 		t.state.visit(c)
 		optimizer.Visit(c)
 	})
@@ -130,7 +131,7 @@ func (t *Trainer) save(optimizer *nn.Optimizer, e Epoch) error {
 	}
 	best := t.state.best
 	t.saving.Go(func() error {
-		err := modelfile.SaveEncoded(t.Out+checkpointSuffix, data)
+		err := modelfile.SaveEncoded(t.Out+checkpointSuffix, t.snapshot)
 		if err == nil && e.Best {
 			err = modelfile.SaveEncoded(t.Out, best)
 		}

@@ -113,6 +113,7 @@ type Trainer struct {
 	frozen   *frozenVectors
 	labelled *labelled
 	saving   errgroup.Group
+	snapshot []byte // the checkpoint being saved; its storage serves every epoch
 	state    checkpoint
 	costs    feed[Cost]
 	epochs   feed[Epoch]

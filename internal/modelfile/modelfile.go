@@ -12,6 +12,7 @@ import (
 	"hash/crc32"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/google/renameio/v2/maybe"
 )
@@ -27,7 +28,7 @@ var (
 
 // Write writes the model that visit describes. If visit fails, nothing is written.
 func Write(w io.Writer, kind string, visit func(*Codec)) error {
-	data, err := Encode(kind, visit)
+	data, err := Encode(nil, kind, visit)
 	if err != nil {
 		return err
 	}
@@ -37,7 +38,7 @@ func Write(w io.Writer, kind string, visit func(*Codec)) error {
 
 // Save is [Write] to a file, which is replaced atomically except on Windows.
 func Save(path, kind string, visit func(*Codec)) error {
-	data, err := Encode(kind, visit)
+	data, err := Encode(nil, kind, visit)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
@@ -52,8 +53,9 @@ func SaveEncoded(path string, data []byte) error {
 	return nil
 }
 
-// Encode returns a copy, as a file, of the model that visit describes.
-func Encode(kind string, visit func(*Codec)) ([]byte, error) {
+// Encode returns a copy, as a file, of the model that visit describes. It overwrites
+// and returns buf if that is large enough.
+func Encode(buf []byte, kind string, visit func(*Codec)) ([]byte, error) {
 	if len(kind) > maxKind {
 		return nil, fmt.Errorf("model kind %q is longer than %d bytes", kind, maxKind)
 	}
@@ -62,7 +64,10 @@ func Encode(kind string, visit func(*Codec)) ([]byte, error) {
 	if f.err != nil {
 		return nil, f.err
 	}
-	data := bytes.Join(f.pieces, nil)
+	data := slices.Grow(buf[:0], f.size)
+	for _, piece := range f.pieces {
+		data = append(data, piece...)
+	}
 	seal(data, kind)
 	return data, nil
 }

@@ -17,16 +17,26 @@ type Embedding struct {
 	scales []float32
 }
 
-// Quantize rounds m to an Embedding.
-func Quantize(m kernel.Floats) *Embedding {
-	e := &Embedding{cols: m.Cols, values: make([]int8, m.Rows*m.Cols), scales: make([]float32, m.Rows)}
+// NewEmbedding returns a matrix of zeros.
+func NewEmbedding(rows, cols int) *Embedding {
+	return &Embedding{cols: cols, values: make([]int8, rows*cols), scales: make([]float32, rows)}
+}
+
+// Set rounds m into the rows that start at from.
+func (e *Embedding) Set(from int, m kernel.Floats) {
 	bytes := make([]uint8, m.Cols)
 	for i := range m.Rows {
-		e.scales[i] = kernel.Quantize(bytes, m.Row(i))
+		e.scales[from+i] = kernel.Quantize(bytes, m.Row(i))
+		row := e.values[(from+i)*e.cols:][:len(bytes)]
 		for j, b := range bytes {
-			e.values[i*m.Cols+j] = int8(b - kernel.Zero)
+			row[j] = int8(b - kernel.Zero)
 		}
 	}
+}
+
+func quantize(m kernel.Floats) *Embedding {
+	e := NewEmbedding(m.Rows, m.Cols)
+	e.Set(0, m)
 	return e
 }
 
@@ -74,7 +84,7 @@ func finite(xs []float32) bool {
 }
 
 // Freeze returns the table's int8 form.
-func (t *Table) Freeze() *Embedding { return Quantize(t.Values) }
+func (t *Table) Freeze() *Embedding { return quantize(t.Values) }
 
 // Thaw sets the table's leading rows to the values of a frozen one.
 func (t *Table) Thaw(e *Embedding) { copyRows(t.Values, e.Floats()) }
@@ -94,7 +104,7 @@ func (l *Linear) Freeze() *Dense {
 	for i, w := range l.w.average {
 		columns.Data[i%out*in+i/out] = w
 	}
-	d := &Dense{columns: *Quantize(columns), bias: append([]float32(nil), l.b.average...)}
+	d := &Dense{columns: *quantize(columns), bias: append([]float32(nil), l.b.average...)}
 	d.pack()
 	return d
 }
@@ -125,15 +135,14 @@ func (l *Linear) ThawOutputs(d *Dense, from []int32) {
 	l.b.restart()
 }
 
-// Average applies the running average of the layer in float32, outside any tape.
-func (l *Linear) Average(x kernel.Floats) kernel.Floats {
+// Average returns a function that applies the layer's running average, as it is now, in
+// float32 and outside any tape.
+func (l *Linear) Average() func(y, x kernel.Floats) {
 	w, b := l.w.value, l.b.value
 	w.Data, b.Data = l.w.average, l.b.average
 	var packed kernel.Packed
 	packed.Pack(w)
-	y := kernel.New[float32](x.Rows, w.Cols)
-	kernel.MatMul(y, x, &packed, b)
-	return y
+	return func(y, x kernel.Floats) { kernel.MatMul(y, x, &packed, b) }
 }
 
 // Floats returns the layer's weights, a row for each output, and its bias.

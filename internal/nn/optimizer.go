@@ -5,11 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
-	"time"
 
 	"github.com/chewxy/math32"
 
@@ -48,18 +44,31 @@ type Optimizer struct {
 
 	params *Params
 	tapes  []*Tape
-	bySize []*weight
+	crew   crew
+	shares [][]*weight // by the worker that updates them
 	steps  int
 }
 
 // NewOptimizer returns an optimiser for all the layers that p has now.
 func NewOptimizer(p *Params, s Schedule, workers int) *Optimizer {
-	o := &Optimizer{Schedule: s, Pace: 1, params: p, bySize: slices.Clone(p.weights)}
+	o := &Optimizer{Schedule: s, Pace: 1, params: p}
 	for range max(workers, 1) {
 		o.tapes = append(o.tapes, NewTape(p))
 	}
-	slices.SortStableFunc(o.bySize, func(a, b *weight) int { return cmp.Compare(len(b.average), len(a.average)) })
+	o.crew, o.shares = make(crew, len(o.tapes)-1), share(p.weights, len(o.tapes))
 	return o
+}
+
+// share deals the weights into n lists of about equal size. A worker always updates the
+// same ones, so that their sums and averages stay in its processor's cache.
+func share(weights []*weight, n int) [][]*weight {
+	shares, sizes := make([][]*weight, n), make([]int, n)
+	largestFirst := func(a, b *weight) int { return cmp.Compare(len(b.average), len(a.average)) }
+	for _, w := range slices.SortedStableFunc(slices.Values(weights), largestFirst) {
+		i := slices.Index(sizes, slices.Min(sizes))
+		shares[i], sizes[i] = append(shares[i], w), sizes[i]+len(w.average)
+	}
+	return shares
 }
 
 // Step calls forward for each shard of one batch, concurrently, and then updates the
@@ -68,31 +77,21 @@ func NewOptimizer(p *Params, s Schedule, workers int) *Optimizer {
 // optimiser is spent, and the weights are those from before the step.
 func (o *Optimizer) Step(shards int, forward func(t *Tape, shard int)) (float64, error) {
 	o.steps++
-	var (
-		wg      sync.WaitGroup
-		arrived barrier
-		next    atomic.Int32
-		pace    = o.Pace * min(1, float32(o.steps)/float32(max(o.WarmUp, 1)))
-	)
-	work := func(worker int) {
-		o.gradient(worker, shards, forward)
-		arrived.wait(len(o.tapes))
-		if _, err := o.loss(); err != nil {
-			return
-		}
+	o.crew.do(func(worker int) { o.gradient(worker, shards, forward) })
+	loss, err := o.loss()
+	if err != nil {
+		return loss, err
+	}
+	pace := o.Pace * min(1, float32(o.steps)/float32(max(o.WarmUp, 1)))
+	o.crew.do(func(worker int) {
 		for _, table := range o.params.tables {
 			o.updateRows(table, worker, pace*o.TableRate)
 		}
-		for i := int(next.Add(1)); i <= len(o.bySize); i = int(next.Add(1)) {
-			o.update(o.bySize[i-1], pace)
+		for _, w := range o.shares[worker] {
+			o.update(w, pace)
 		}
-	}
-	for worker := 1; worker < len(o.tapes); worker++ {
-		wg.Go(func() { work(worker) })
-	}
-	work(0)
-	wg.Wait()
-	return o.loss()
+	})
+	return loss, nil
 }
 
 // gradient fills a worker's tape from its share of the shards.
@@ -119,23 +118,6 @@ func (o *Optimizer) loss() (sum float64, err error) {
 		}
 	}
 	return sum, nil
-}
-
-// A barrier holds goroutines until all have come. It serves once.
-type barrier struct{ come atomic.Int32 }
-
-// wait yields rather than sleeps at first, since the others are usually less than a
-// millisecond behind, and waking a thread takes a good part of that.
-func (b *barrier) wait(all int) {
-	const patience = 2 * time.Millisecond
-	start := time.Now()
-	for b.come.Add(1); int(b.come.Load()) < all; {
-		if time.Since(start) < patience {
-			runtime.Gosched()
-		} else {
-			time.Sleep(patience / 20)
-		}
-	}
 }
 
 // clip sets t.scale, which is not positive if the gradient is not finite.

@@ -53,8 +53,8 @@ type Tape struct {
 
 	source   rand.PCG
 	backward []func()
-	arena    []float32
-	used     int
+	floats   arena[float32]
+	ints     arena[int32]
 	packed   kernel.Packed
 	loss     float64
 	dense    []kernel.Floats // by weight
@@ -79,7 +79,9 @@ func NewTape(p *Params) *Tape {
 // Reset forgets the recorded pass and frees its matrices for reuse.
 func (t *Tape) Reset() {
 	clear(t.backward)
-	t.backward, t.used = t.backward[:0], 0
+	t.backward = t.backward[:0]
+	t.floats.reset()
+	t.ints.reset()
 }
 
 func (t *Tape) record(backward func()) { t.backward = append(t.backward, backward) }
@@ -99,16 +101,11 @@ func (t *Tape) Zeros(rows, cols int) kernel.Floats {
 
 // scratch is Zeros with undefined contents.
 func (t *Tape) scratch(rows, cols int) kernel.Floats {
-	const cacheLine = 16
-	n := rows * cols
-	if t.used+n >= len(t.arena) {
-		// Matrices already handed out keep the old arena alive.
-		t.arena = kernel.New[float32](1, (t.used+n)*5/4+cacheLine).Data
-	}
-	data := t.arena[t.used : t.used+n : t.used+n]
-	t.used += (n + cacheLine - 1) / cacheLine * cacheLine
-	return kernel.Floats{Data: data, Rows: rows, Cols: cols, Stride: cols}
+	return kernel.Floats{Data: t.floats.take(rows * cols), Rows: rows, Cols: cols, Stride: cols}
 }
+
+// Indices returns an empty list, with room for n, that lasts as long as the tape's Vars.
+func (t *Tape) Indices(n int) []int32 { return t.ints.take(n)[:0] }
 
 // output returns a Var whose value the caller must set.
 func (t *Tape) output(rows, cols int) Var {

@@ -5,6 +5,7 @@ import (
 
 	"example.com/arcline/features"
 	"example.com/arcline/internal/kernel"
+	"example.com/arcline/internal/nn"
 	"example.com/arcline/oracle"
 	"example.com/arcline/syntax"
 	"example.com/arcline/transition"
@@ -16,8 +17,8 @@ type lesson struct {
 	targets []int32
 }
 
-func newLesson(states int) lesson {
-	return lesson{make([]int32, 0, states*(features.Positions+features.Labels)), make([]int32, 0, states)}
+func newLesson(t *nn.Tape, states int) lesson {
+	return lesson{t.Indices(states * (features.Positions + features.Labels)), t.Indices(states)}
 }
 
 func (l *lesson) add(v *inventory, s *transition.State, base int32, right transition.Move) {
@@ -44,8 +45,8 @@ type derivation struct {
 }
 
 // derive returns the lesson of the states that lead to the sentences' trees.
-func (v *inventory) derive(sentences []*syntax.Sentence, words int) (l lesson, derivations []derivation) {
-	l = newLesson(2 * words)
+func (v *inventory) derive(t *nn.Tape, sentences []*syntax.Sentence, words int) (l lesson, derivations []derivation) {
+	l = newLesson(t, 2*words)
 	var state transition.State
 	var base int32
 	for _, s := range sentences {
@@ -68,8 +69,8 @@ const recoveryMoves = 6
 
 // explore returns the lesson of how to go on after each mistake that scores, those of
 // the derivations' states, would make.
-func (v *inventory) explore(derivations []derivation, scores kernel.Floats) (l lesson) {
-	l = newLesson(scores.Rows / 4)
+func (v *inventory) explore(t *nn.Tape, derivations []derivation, scores kernel.Floats) (l lesson) {
+	l = newLesson(t, scores.Rows)
 	var right, wrong transition.State
 	for _, d := range derivations {
 		if slices.Contains(d.moves, v.moves[swap]) {

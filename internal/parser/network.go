@@ -136,10 +136,10 @@ func (n *Network) Loss(t *nn.Tape, sentences []*syntax.Sentence, x nn.Var, weigh
 		t.CrossEntropy(scores, l.targets, weight)
 		return scores
 	}
-	gold, derivations := n.derive(sentences, x.Value.Rows)
+	gold, derivations := n.derive(t, sentences, x.Value.Rows)
 	scores := teach(gold, weight)
 	if n.config.Explore > 0 {
-		teach(n.explore(derivations, scores.Value), n.config.Explore*weight)
+		teach(n.explore(t, derivations, scores.Value), n.config.Explore*weight)
 	}
 	if n.sides != nil {
 		n.sideLoss(t, sentences, x, weight)
