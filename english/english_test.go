@@ -66,6 +66,20 @@ func TestCaseDoesNotChangeTheAnalysis(t *testing.T) {
 	}
 }
 
+func TestLemmasOfFormsThatEWTLacksOrMisspells(t *testing.T) {
+	for text, want := range map[string]string{
+		"He leaned out and shouted":            "he lean out and shout",
+		"They were wandering among volcanoes":  "they be wander among volcano",
+		"We honored her for defeating them":    "we honor she for defeat they",
+		"She blamed the mosquitoes":            "she blame the mosquito",
+		"The cells were transfected overnight": "the cell be transfect overnight",
+	} {
+		if got := column(parse(t, text), func(w syntax.Word) string { return w.Lemma }); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
 func TestAccuracyOnEWTDev(t *testing.T) {
 	const dev = "../../shared/treebanks/en_ewt-ud-dev"
 	gold, err := treebank.ReadFile(dev + ".conllu.gz")

@@ -5,6 +5,8 @@ import (
 	"hash/maphash"
 	"strings"
 
+	"github.com/chewxy/math32"
+
 	"example.com/arcline/corpus"
 	"example.com/arcline/internal/kernel"
 	"example.com/arcline/internal/modelfile"
@@ -54,8 +56,20 @@ func (m *Model) Visit(c *modelfile.Codec) {
 	}
 }
 
-// Knows reports whether the word with the given [corpus.Key] has a row of its own.
-func (m *Model) Knows(key string) bool { return m.words.ID(key) != corpus.Unknown }
+// Meaning sets v, of Config.Width, to what the model knows of a word beyond its spelling,
+// at unit length. It reports whether the word, given by its [corpus.Key], has a row.
+func (m *Model) Meaning(v []float32, key string) bool {
+	id := m.words.ID(key)
+	if id == corpus.Unknown {
+		return false
+	}
+	clear(v)
+	m.wordRows.AddTo(v, 0)
+	kernel.Scale(v, -1)
+	m.wordRows.AddTo(v, 1+id)
+	kernel.Scale(v, 1/max(math32.Sqrt(kernel.Dot(v, v)), 1e-6))
+	return true
+}
 
 // WordVectors returns the row of each word that the model lists, with its spelling's
 // rows added: what the encoder reads, before tanh, for the word in lower case.

@@ -55,7 +55,8 @@ func (d *dictionary) addTo(seen map[reading]corpus.Counts) {
 	}
 }
 
-// lookup returns the lemma of a form with the tag, or else with the tag's UPOS.
+// lookup returns the lemma of a form with the tag, or else with the tag's UPOS. A
+// misspelling counts only with its own tag: "leaned" is seldom a form of "learn".
 func (d *dictionary) lookup(form string, tag int32, tags *tagset) (string, bool) {
 	id := d.forms.ID(form)
 	if id == corpus.Unknown {
@@ -66,7 +67,7 @@ func (d *dictionary) lookup(form string, tag int32, tags *tagset) (string, bool)
 		if d.readings[i] == tag {
 			return d.lemmas.At(d.readings[i+1]), true
 		}
-		if lemma == corpus.Unknown && tags.parts[d.readings[i]].class == tags.parts[tag].class {
+		if other := &tags.parts[d.readings[i]]; lemma == corpus.Unknown && other.class == tags.parts[tag].class && !other.typo {
 			lemma = d.readings[i+1]
 		}
 	}

@@ -18,6 +18,7 @@ type tagset struct {
 type tag struct {
 	upos, xpos, feats string
 	class             int32 // the number of upos
+	typo              bool  // UD's mark of a misspelling, whose lemma is that of the word meant
 }
 
 func (t *tag) apply(w *syntax.Word) { w.UPOS, w.XPOS, w.Feats = t.upos, t.xpos, t.feats }
@@ -38,7 +39,7 @@ func newTagset(joined *corpus.Vocabulary) tagset {
 		p := &t.parts[i]
 		p.upos, entry, _ = strings.Cut(entry, "\t")
 		p.xpos, p.feats, _ = strings.Cut(entry, "\t")
-		upos[i] = p.upos
+		upos[i], p.typo = p.upos, strings.Contains(p.feats, "Typo=Yes")
 	}
 	t.upos = corpus.NewVocabulary(upos...)
 	for i := range t.parts {
