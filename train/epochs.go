@@ -91,7 +91,7 @@ func (t *Trainer) pass(ctx context.Context, n *network, optimizer *nn.Optimizer,
 	words := float64(countWords(sentences))
 	var seen, total float64
 	// A lone worker still takes two shards, whose matrices then fit its cache.
-	for shards, size := range steps(sentences, c.StepWords, max(t.Workers, 2)) {
+	for shards, size := range nn.Batches(sentences, func(s *syntax.Sentence) int { return len(s.Words) }, c.StepWords, max(t.Workers, 2)) {
 		if err := ctx.Err(); err != nil {
 			return 0, err
 		}

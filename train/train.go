@@ -26,6 +26,10 @@ import (
 	"example.com/arcline/syntax"
 )
 
+// minShardWords is the least work that is worth a goroutine: below it, matrices are too
+// short for the kernels, and the workers mostly wait for each other.
+const minShardWords = 64
+
 // Options says what to train on, and how. Only Train is required.
 type Options struct {
 	// Train is the treebank; see [ReadTreebank]. If it has no trees, the model only tags.

@@ -1,7 +1,6 @@
 package nn
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -45,8 +44,10 @@ type Optimizer struct {
 	params *Params
 	tapes  []*Tape
 	crew   crew
-	shares [][]*weight // by the worker that updates them
 	steps  int
+	// shares lists the weights that each worker updates. They are always the same ones,
+	// so that their sums and averages stay in its processor's cache.
+	shares [][]*weight
 }
 
 // NewOptimizer returns an optimiser for all the layers that p has now.
@@ -55,20 +56,9 @@ func NewOptimizer(p *Params, s Schedule, workers int) *Optimizer {
 	for range max(workers, 1) {
 		o.tapes = append(o.tapes, NewTape(p))
 	}
-	o.crew, o.shares = make(crew, len(o.tapes)-1), share(p.weights, len(o.tapes))
+	o.crew = make(crew, len(o.tapes)-1)
+	o.shares = deal(p.weights, func(w *weight) int { return len(w.average) }, len(o.tapes), 0)
 	return o
-}
-
-// share deals the weights into n lists of about equal size. A worker always updates the
-// same ones, so that their sums and averages stay in its processor's cache.
-func share(weights []*weight, n int) [][]*weight {
-	shares, sizes := make([][]*weight, n), make([]int, n)
-	largestFirst := func(a, b *weight) int { return cmp.Compare(len(b.average), len(a.average)) }
-	for _, w := range slices.SortedStableFunc(slices.Values(weights), largestFirst) {
-		i := slices.Index(sizes, slices.Min(sizes))
-		shares[i], sizes[i] = append(shares[i], w), sizes[i]+len(w.average)
-	}
-	return shares
 }
 
 // Step calls forward for each shard of one batch, concurrently, and then updates the
@@ -88,7 +78,7 @@ func (o *Optimizer) Step(shards int, forward func(t *Tape, shard int)) (float64,
 			o.updateRows(table, worker, pace*o.TableRate)
 		}
 		for _, w := range o.shares[worker] {
-			o.update(w, pace)
+			o.update(w, o.tapes[worker], pace)
 		}
 	})
 	return loss, nil
@@ -98,6 +88,13 @@ func (o *Optimizer) Step(shards int, forward func(t *Tape, shard int)) (float64,
 func (o *Optimizer) gradient(worker, shards int, forward func(t *Tape, shard int)) {
 	t := o.tapes[worker]
 	t.loss = 0
+	for other, share := range o.shares {
+		if other != worker {
+			for _, w := range share {
+				clear(t.dense[w.index].Data)
+			}
+		}
+	}
 	for i := range t.sparse {
 		t.sparse[i].reset()
 	}
@@ -141,7 +138,9 @@ func (t *Tape) clip(limit float32) {
 
 const epsilon = 1e-6
 
-func (o *Optimizer) update(w *weight, pace float32) {
+// update steps w, and clears its gradient in own. It only reads the other tapes, since
+// writing to what another processor has cached is slow.
+func (o *Optimizer) update(w *weight, own *Tape, pace float32) {
 	// Early on the average spans fewer steps, so that it soon forgets the random start.
 	share := max(1/float32(max(o.Average, 1)), 9/float32(o.steps+8))
 	// All passes over one piece run while it is in the nearest cache.
@@ -149,12 +148,12 @@ func (o *Optimizer) update(w *weight, pace float32) {
 	for from := 0; from < len(w.average); from += piece {
 		to := min(from+piece, len(w.average))
 		value, average := w.value.Data[from:to], w.average[from:to]
-		sum := o.tapes[0].dense[w.index].Data[from:to]
-		kernel.Scale(sum, o.tapes[0].scale)
-		for _, t := range o.tapes[1:] {
-			g := t.dense[w.index].Data[from:to]
-			kernel.Axpy(sum, t.scale, g)
-			clear(g)
+		sum := own.dense[w.index].Data[from:to]
+		kernel.Scale(sum, own.scale)
+		for _, t := range o.tapes {
+			if t != own {
+				kernel.Axpy(sum, t.scale, t.dense[w.index].Data[from:to])
+			}
 		}
 		if o.L2 != 0 {
 			kernel.Axpy(sum, o.L2, value)

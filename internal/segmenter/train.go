@@ -201,22 +201,17 @@ func (t *trainer) examples() (examples []example) {
 
 // epoch trains on one setting of the text, and returns the mean loss.
 func (t *trainer) epoch(ctx context.Context, epoch int, examples []example) (float64, error) {
-	shards := make([][]example, t.Workers)
 	var total float64
-	steps := 0
-	for next := 0; next < len(examples); steps++ {
+	steps, done := 0, 0
+	for shards := range nn.Batches(examples, func(e example) int { return len(e.forms) }, t.BatchAtoms, t.Workers) {
 		if err := ctx.Err(); err != nil {
 			return 0, err
 		}
-		atoms := 0
-		for i := range shards {
-			first := next
-			for ; next < len(examples) && atoms*len(shards) < t.BatchAtoms*(i+1); next++ {
-				atoms += len(examples[next].forms)
-			}
-			shards[i] = examples[first:next]
+		steps++
+		for _, shard := range shards {
+			done += len(shard)
 		}
-		p := t.progress(epoch, float64(next)/float64(len(examples)))
+		p := t.progress(epoch, float64(done)/float64(len(examples)))
 		t.optimizer.Pace = float32(min(1, 0.05+1.5*(1-p.Done))) // level, then falling to nearly nothing
 		loss, err := t.optimizer.Step(len(shards), func(tape *nn.Tape, i int) {
 			if len(shards[i]) > 0 {
