@@ -130,7 +130,7 @@ func Classic() Config {
 func (c Config) sized(words int) Config {
 	const (
 		budget               = 4_000_000 // words seen in all
-		minEpochs, maxEpochs = 5, 60
+		minEpochs, maxEpochs = 5, 120
 		leastWarmUp          = 100
 		smallTreebank        = 100_000
 	)
@@ -193,14 +193,19 @@ func (c Config) check() error {
 func (c Config) lexer(words int, fineTuning bool) segmenter.Config {
 	l := segmenter.DefaultConfig()
 	l.Epochs, l.Encoder.Layers, l.Encoder.Hidden = c.LexerEpochs, c.LexerLayers, c.LexerUnits
-	const tiny = 5000
+	const handful, tiny, small = 2000, 5000, 20_000
+	if words < handful {
+		l.Garble = 0.8
+	} else if words < small {
+		l.Garble = 0.4
+	}
 	if words < tiny {
 		// The lexer would learn the few words that end sentences, not the marks that do.
 		l.Encoder.WordDropout, l.Encoder.SpellingDropout, l.Encoder.Dropout = 0.4, 0.3, 0.3
 	}
 	if fineTuning {
 		// A small treebank is set many times over, and would soon replace all else.
-		l.MinTokens = 0
+		l.MinTokens, l.Garble = 0, 0
 		l.Schedule.Rate *= c.FineTune * c.FineTune
 		l.Schedule.TableRate *= c.FineTune
 	}

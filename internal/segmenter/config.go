@@ -20,6 +20,9 @@ type Config struct {
 	MinTokens, MaxTokens int
 	// BatchAtoms is the size of a training step.
 	BatchAtoms int
+	// Garble is the share of paragraphs shown with made-up words. The network would learn
+	// a small treebank's sentences by heart, rather than the marks that end them.
+	Garble float64
 	// TagWeight is the weight of the UPOS loss, which only serves training.
 	TagWeight float32
 }

@@ -127,6 +127,7 @@ func newTrainer(sentences []*syntax.Sentence, c Config, o Options) (*trainer, er
 	t.tags = corpus.NewVocabulary(tags.Frequent(1)...)
 	forms := t.count()
 	t.typist = newTypist(sentences, forms, o.Vectors, t.rng)
+	t.typist.garbling = c.Garble
 	t.network = newNetwork(c, o, forms, t.tags.Len())
 	t.optimizer = nn.NewOptimizer(t.network.params, c.Schedule, o.Workers)
 	return t, nil

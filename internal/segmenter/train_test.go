@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -101,6 +102,7 @@ func TestTypistSetsWellFormedBlocks(t *testing.T) {
 	sentences := append(english(40), sentence("!"), sentence("Hello ... well -- yes"), sentence("( a )"))
 	rng := rand.New(rand.NewPCG(1, 1))
 	y := newTypist(sentences, corpus.Counts{"hen": 1}, nil, rng)
+	y.rare, y.garbling = []string{"quince"}, 0.3
 	for range 200 {
 		for rest := groups(sentences, rng); len(rest) > 0; {
 			var p paragraph
@@ -114,5 +116,20 @@ func TestTypistSetsWellFormedBlocks(t *testing.T) {
 				t.Fatalf("%q is not one block", p.text())
 			}
 		}
+	}
+}
+
+func TestGarblingKeepsPunctuationAndCapitals(t *testing.T) {
+	y := &typist{rng: rand.New(rand.NewPCG(1, 1)), rare: []string{"oo"}, garbling: 1}
+	form := regexp.MustCompile(`^(We|Oo) (saw|oo) 3 (hens|oo)\.`)
+	seen := map[string]bool{}
+	for range 100 {
+		text := y.garble(newParagraph([]*syntax.Sentence{sentence("We saw 3 hens|.")})).text()
+		if seen[text] = true; !form.MatchString(text) {
+			t.Fatalf("got %q", text)
+		}
+	}
+	if len(seen) != 8 {
+		t.Errorf("got %d of the 8 ways: %v", len(seen), seen)
 	}
 }

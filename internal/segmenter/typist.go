@@ -26,6 +26,8 @@ type typist struct {
 	edited []*syntax.Sentence
 	// rare are words to make names of.
 	rare []string
+	// garbling is [Config.Garble].
+	garbling float64
 }
 
 func newTypist(sentences []*syntax.Sentence, counts corpus.Counts, vectors *corpus.Vectors, rng *rand.Rand) *typist {
@@ -73,7 +75,7 @@ func (y *typist) set(groups [][]*syntax.Sentence) (paragraph, [][]*syntax.Senten
 	next := func() paragraph {
 		p := newParagraph(groups[0])
 		groups = groups[1:]
-		return y.reword(p)
+		return y.garble(y.reword(p))
 	}
 	p := next()
 	// extend adds the next paragraphs, each on a new line, with no blank line between.
@@ -202,4 +204,25 @@ func (y *typist) recase(p paragraph) {
 	for t := range p.all {
 		t.form = change(t.form)
 	}
+}
+
+// garble may replace many of p's words by made-up ones with the same capital.
+func (y *typist) garble(p paragraph) paragraph {
+	if y.garbling == 0 || len(y.rare) == 0 || !y.chance(y.garbling) {
+		return p
+	}
+	share := 0.3 + 0.7*y.rng.Float64()
+	for t := range p.all {
+		if t.multiword || !isPlainWord(t.form) || !y.chance(share) {
+			continue
+		}
+		letters := []rune(y.pick(y.rare...))
+		y.rng.Shuffle(len(letters), func(i, j int) { letters[i], letters[j] = letters[j], letters[i] })
+		if initial, _ := utf8.DecodeRuneInString(t.form); unicode.IsUpper(initial) {
+			t.form = capitalize(string(letters))
+		} else {
+			t.form = string(letters)
+		}
+	}
+	return p
 }
