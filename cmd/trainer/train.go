@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"example.com/arcline"
@@ -45,6 +46,8 @@ type trainCommand struct {
 }
 
 func (c *trainCommand) Run(ctx context.Context) error {
+	// Scoring, saving and the collector run outside the workers. 0 changes nothing.
+	runtime.GOMAXPROCS(min(int(c.Workers), runtime.GOMAXPROCS(0)))
 	options, err := c.options(ctx)
 	if err != nil {
 		return err

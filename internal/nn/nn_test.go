@@ -3,8 +3,10 @@ package nn
 import (
 	"errors"
 	"math"
+	"reflect"
 	"slices"
 	"testing"
+	"time"
 
 	"example.com/arcline/internal/kernel"
 )
@@ -71,5 +73,37 @@ func TestOptimizerReportsDivergence(t *testing.T) {
 	_, err := NewOptimizer(p, Schedule{}, 2).Step(1, func(t *Tape, _ int) { t.CrossEntropy(t.Cube(t.All(x)), []int32{1}, 1) })
 	if !errors.Is(err, ErrDiverged) {
 		t.Errorf("error = %v", err)
+	}
+}
+
+func TestCrewFinishesEveryJobAndThenEnds(t *testing.T) {
+	c, done := make(crew, 3), make([]int, 4)
+	for round := range 60 {
+		c.do(func(worker int) {
+			if round%20 == worker { // outlast the others' patience
+				time.Sleep(2 * patience)
+			}
+			done[worker]++
+		})
+		if want := slices.Repeat([]int{round + 1}, len(done)); !slices.Equal(done, want) {
+			t.Fatalf("jobs done = %v, want %v", done, want)
+		}
+	}
+	for i := range c {
+		for c[i].state.Load() != gone {
+			time.Sleep(patience)
+		}
+	}
+}
+
+func TestBatchesAreEvenAndLoseNothing(t *testing.T) {
+	var got [][][]int
+	var sizes []int
+	for shards, size := range Batches([]int{2, 8, 3, 3, 4, 50, 1}, func(n int) int { return n }, 20, 2) {
+		got, sizes = append(got, shards), append(sizes, size)
+	}
+	want := [][][]int{{{8, 2}, {4, 3, 3}}, {{50}, nil}, {{1}, nil}}
+	if !reflect.DeepEqual(got, want) || !slices.Equal(sizes, []int{20, 50, 1}) {
+		t.Errorf("got %v with sizes %v", got, sizes)
 	}
 }
