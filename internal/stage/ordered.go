@@ -109,6 +109,9 @@ func (l Loop[J]) work(ctx context.Context, todo <-chan *slot[J]) {
 		case s := <-todo:
 			s.err = l.Work(ctx, s.job)
 			close(s.worked)
+			// Workers hold every processor. Unless one yields, the emitter and the
+			// producer run only when the queue is empty and a processor has gone idle.
+			runtime.Gosched()
 		case <-ctx.Done():
 		}
 	}
