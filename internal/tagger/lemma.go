@@ -52,9 +52,10 @@ func (m *Model) classify(ws *Workspace) {
 	ws.unknown = ws.unknown[:0]
 }
 
-// A guess is a lemma and its score.
+// A guess is a lemma, not yet joined so that losers allocate nothing, and its score.
 type guess struct {
-	lemma  string
+	script *script
+	stem   string
 	score  float32
 	listed bool // in the encoder's vocabulary
 }
@@ -76,20 +77,23 @@ func (m *Model) bestLemma(ws *Workspace, form string, scores []float32) string {
 	if listed {
 		mostGain += sameMeaning
 	}
-	best := guess{form, -math.MaxFloat32, true}
+	best := guess{&script{}, form, -math.MaxFloat32, true}
 	other := best // the best listed word that is not the form
 	for range tries {
 		id := kernel.ArgMax(scores)
-		g := guess{score: scores[id]}
+		g := guess{script: &m.scripts[id], score: scores[id]}
 		if g.score+mostGain <= best.score && (best.listed || !listed) {
 			break
 		}
 		scores[id] = -math.MaxFloat32
-		var fits bool
-		if g.lemma, fits = m.scripts[id].apply(folded); !fits {
+		if g.script.keepsLetters() && g.score+listedWord+knownLemma <= best.score {
 			continue
 		}
-		key := strings.ToLower(g.lemma)
+		var fits bool
+		if g.stem, fits = g.script.cut(folded); !fits {
+			continue
+		}
+		key := strings.ToLower(g.script.add(g.stem))
 		if g.listed = m.Encoder.Meaning(meaning, key); g.listed {
 			g.score += listedWord
 			if m.dictionary.lemmas.ID(key) != corpus.Unknown {
@@ -106,8 +110,8 @@ func (m *Model) bestLemma(ws *Workspace, form string, scores []float32) string {
 		}
 	}
 	// However sure the classifier is, a form common enough to be listed has a listed lemma.
-	if !best.listed && other.lemma != form {
-		return other.lemma
+	if !best.listed && other.score > -math.MaxFloat32 {
+		best = other
 	}
-	return best.lemma
+	return best.script.add(best.stem)
 }

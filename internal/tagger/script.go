@@ -73,12 +73,17 @@ func commonSubstring(a, b []rune) (i, j, n int) {
 	return i, j, n
 }
 
-// apply returns the lemma of form, if the script fits it and leaves part of it standing.
-func (s *script) apply(form string) (string, bool) {
+// keepsLetters reports whether the script changes nothing but the case.
+func (s *script) keepsLetters() bool { return *s == script{Case: s.Case} }
+
+// cut returns what the script leaves standing of form, if it fits and leaves something.
+func (s *script) cut(form string) (string, bool) {
 	stem, hasPrefix := strings.CutPrefix(s.Case.apply(form), s.CutPrefix)
 	stem, hasSuffix := strings.CutSuffix(stem, s.CutSuffix)
-	if !hasPrefix || !hasSuffix || stem == "" {
-		return "", false
-	}
-	return s.AddPrefix + stem + s.AddSuffix, true
+	return stem, hasPrefix && hasSuffix && stem != ""
+}
+
+// add returns the lemma of a stem that cut gave.
+func (s *script) add(stem string) string {
+	return s.AddPrefix + stem + s.AddSuffix
 }

@@ -13,11 +13,11 @@ func TestScriptsCarryOverToOtherWords(t *testing.T) {
 		{"carries", "carry", "ies", ""},
 	} {
 		s := newScript(c.form, c.lemma)
-		if got, _ := s.apply(c.form); got != c.lemma {
-			t.Errorf("%+v turns %s into %q", s, c.form, got)
+		if stem, _ := s.cut(c.form); s.add(stem) != c.lemma {
+			t.Errorf("%+v turns %s into %q", s, c.form, s.add(stem))
 		}
-		if got, ok := s.apply(c.other); got != c.want || ok != (c.want != "") {
-			t.Errorf("%+v turns %s into %q, want %q", s, c.other, got, c.want)
+		if stem, ok := s.cut(c.other); ok && s.add(stem) != c.want || ok != (c.want != "") {
+			t.Errorf("%+v turns %s into %q (%t), want %q", s, c.other, s.add(stem), ok, c.want)
 		}
 	}
 }
