@@ -86,8 +86,3 @@ func choose(name string) *path {
 	}
 	return paths[0]
 }
-
-// Path names the kernels in use: "avx512", "avx2", "neondot", "neon" or "go".
-// It is the fastest that the processor can run, unless the environment variable
-// ARCLINE_KERNEL names another that it can.
-func Path() string { return active.name }
