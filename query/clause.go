@@ -30,13 +30,6 @@ type clause struct {
 	joinsNext bool // its conjuncts share its objects
 }
 
-// A mention is a phrase in the place of an argument.
-type mention struct {
-	Argument
-	negated bool // by a word outside the phrase: "neither", "not"
-	empty   bool // by a word of the phrase: "no", "nobody"
-}
-
 // clauses analyses the predicates of a sentence, each after the one that it may take arguments
 // from. The result is indexed by ID.
 func (o *outline) clauses() []*clause {
@@ -236,6 +229,12 @@ func (o *outline) embed(c *clause, id int, above *clause) {
 	if above.negated {
 		c.under = "not " + c.under
 	}
+	if c.infinite && o.says(head, "easy", "hard", "difficult", "impossible", "simple", "tough", "tricky", "fun", "expensive", "cheap") {
+		if c.to == 0 && c.that == 0 {
+			o.fillObject(c, id, above.subjects) // "tea is easy to sell"
+		}
+		return
+	}
 	if c.subjects == nil && o.is(id, "xcomp") {
 		switch {
 		case above.passive || o.says(head, "promise", "vow", "pledge", "owe", "spend"):
@@ -256,14 +255,21 @@ func (o *outline) embed(c *clause, id int, above *clause) {
 // fillGap puts the antecedent of a relative clause that has no pronoun in the place that is
 // left open.
 func (o *outline) fillGap(c *clause, id int, antecedents []mention) {
+	if c.subjects == nil {
+		c.subjects = antecedents
+	} else {
+		o.fillObject(c, id, antecedents)
+	}
+}
+
+// fillObject is fillGap for a place other than the subject's.
+func (o *outline) fillObject(c *clause, id int, antecedents []mention) {
 	stranded := o.find(id, func(child int) bool {
 		return child > id && o.is(child, "obl", "case") && o.tagged(child, "ADP") && len(o.Children(child)) == 0
 	})
 	complement := cmp.Or(c.to, c.that)
 	switch {
 	case antecedents == nil:
-	case c.subjects == nil:
-		c.subjects = antecedents
 	case stranded != 0 && c.passive && o.says(stranded, "by"):
 		c.agents = antecedents
 	case stranded != 0:
@@ -292,97 +298,4 @@ func (o *outline) hasRelativeWord(id int) bool {
 		}
 	}
 	return false
-}
-
-// antecedents returns the noun that a clause modifies, and its conjuncts before the clause.
-func (o *outline) antecedents(noun, modifier int) []mention {
-	if noun == 0 || len(o.Children(noun)) > maxPhraseWords { // each clause would read them all
-		return nil
-	}
-	ms := o.mentions(noun, nil, "")
-	for i := range ms {
-		ms[i].negated = false // "not the man who left" does not deny that he left
-	}
-	return slices.DeleteFunc(ms, func(m mention) bool { return m.Head != noun && m.Head > modifier })
-}
-
-// mentions returns the conjuncts of an argument, or what it stands for if it is a relative
-// pronoun.
-func (o *outline) mentions(id int, relative []mention, role Role) []mention {
-	preposition := ""
-	if role == Oblique {
-		preposition = o.preposition(id)
-	}
-	if relative != nil && o.isRelativeWord(id) {
-		return cast(relative, role, preposition)
-	}
-	if o.is(id, "csubj") {
-		return []mention{o.clausal(id, "")}
-	}
-	ids := []int{id}
-	for i := 0; i < len(ids) && len(ids) <= maxArguments; i++ {
-		for _, child := range o.Children(ids[i]) {
-			if o.is(child, "conj") && !o.extents[child].clausal {
-				ids = append(ids, child)
-			}
-		}
-	}
-	if len(ids) > maxArguments {
-		whole := span{o.extents[id].core.first, o.extents[id].reach}
-		return []mention{{Argument: Argument{o.cut(id, whole), role, preposition}}}
-	}
-	slices.Sort(ids)
-	ms := make([]mention, len(ids))
-	for i, conjunct := range ids {
-		if role == Oblique {
-			preposition = cmp.Or(o.preposition(conjunct), preposition)
-		}
-		ms[i] = o.mention(conjunct, role, preposition)
-		if i > 0 && (ms[0].negated || ms[0].empty) && !ms[i].empty && o.says(o.conjunction(conjunct), "or", "nor") {
-			ms[i].negated = true
-		}
-	}
-	return ms
-}
-
-func (o *outline) mention(id int, role Role, preposition string) mention {
-	isNo := func(child int) bool { return o.is(child, "det") && o.says(child, "no", "neither") }
-	return mention{
-		Argument: Argument{o.phrase(id), role, preposition},
-		negated:  o.find(id, o.negates) != 0,
-		empty:    o.find(id, isNo) != 0 || o.says(id, "nobody", "nothing", "none", "no-one", "neither"),
-	}
-}
-
-// clausal returns a whole clause as an argument, without a leading "that".
-func (o *outline) clausal(id int, role Role) mention {
-	s := o.extents[id].subtree
-	if s.first < id && o.is(s.first, "mark") && o.says(s.first, "that") {
-		s.first++
-	}
-	// A quotation may surround its "she said", and a relative pronoun precede its governor.
-	if head := o.Head(id); s.first < head && head < id {
-		s.first = head + 1
-	}
-	return mention{Argument: Argument{Phrase: o.cut(id, s), Role: role}}
-}
-
-// preposition returns the case markers of a word, such as "in" or "because of".
-func (o *outline) preposition(id int) string {
-	var words []string
-	for _, child := range o.Children(id) {
-		if o.is(child, "case") && o.word(child).XPOS != "POS" && len(words) < maxArguments {
-			words = append(words, strings.ToLower(o.phrase(child).Text))
-		}
-	}
-	return strings.Join(words, " ")
-}
-
-// cast returns copies of mentions in another role.
-func cast(ms []mention, role Role, preposition string) []mention {
-	ms = slices.Clone(ms)
-	for i := range ms {
-		ms[i].Role, ms[i].Preposition = role, preposition
-	}
-	return ms
 }

@@ -43,6 +43,8 @@ func TestTriples(t *testing.T) {
 	for name, c := range map[string][2]string{
 		"passive":            {"tea/NN/3/nsubj:pass " + was + "3/aux:pass " + sold + "N/0/root by/IN/5/case " + ann + "3/obl:agent", "Ann|sell|tea"},
 		"no agent":           {"tea/NN/3/nsubj:pass " + was + "3/aux:pass " + sold + "N/0/root in/IN/5/case May/NNP/3/obl", "-|sell|tea +in May"},
+		"tough adjective":    {"tea/NN/3/nsubj is=be/VBZ/3/cop easy/JJ/0/root to/TO/5/mark sell/VB/3/xcomp", "tea|be|easy +to sell"},
+		"tough with a doer":  {"tea/NN/3/nsubj is=be/VBZ/3/cop easy/JJ/0/root for/IN/7/mark " + ann + "7/nsubj to/TO/7/mark sell/VB/3/ccomp", "tea|be|easy +for Ann to sell; Ann|sell|tea (easy)"},
 		"passive recipient":  {bob + "3/nsubj:pass " + was + "3/aux:pass " + sold + "N/0/root tea/NN/3/obj", "-|sell|tea +Bob"},
 		"passive conjuncts":  {"tea/NN/3/nsubj:pass " + was + "3/aux:pass dried=dry/VBN/0/root and/CC/5/cc " + sold + "N/3/conj by/IN/7/case " + ann + "3/obl:agent", "Ann|dry|tea; Ann|sell|tea"},
 		"passive and active": {bob + "3/nsubj:pass " + was + "3/aux:pass hired=hire/VBN/0/root and/CC/5/cc " + sold + "D/3/conj tea/NN/5/obj", "-|hire|Bob; Bob|sell|tea"},
