@@ -88,6 +88,11 @@ func (o *outline) clause(id, verb int, above *clause) *clause {
 		}
 	case above != nil && o.is(id, "conj"):
 		o.coordinate(c, id, above)
+	case above != nil && o.isTough(head, id):
+		if c.under = above.name(o.lemma(head)); c.to == 0 && c.that == 0 {
+			o.fillObject(c, id, above.subjects)
+		}
+		return c
 	case o.is(id, "xcomp", "ccomp"):
 		o.embed(c, id, above)
 	case above != nil && o.is(id, "advcl") && c.subjects == nil && c.infinite:
@@ -105,6 +110,14 @@ func (o *outline) clause(id, verb int, above *clause) *clause {
 		c.negated = c.negated || c.under == "without"
 	}
 	return c
+}
+
+// isTough reports whether an adjective's subject is the object of the infinitive at id, as
+// in "tea is easy to sell".
+func (o *outline) isTough(adjective, id int) bool {
+	return id > adjective && o.is(id, "xcomp", "ccomp", "advcl") &&
+		o.says(adjective, "easy", "hard", "difficult", "impossible", "simple", "tough", "tricky", "fun", "expensive", "cheap") &&
+		o.find(id, func(child int) bool { return o.is(child, "mark") && o.says(child, "to") }) != 0
 }
 
 // gather collects what the predicate's own dependents say.
@@ -220,21 +233,21 @@ func (o *outline) conjunction(id int) int {
 	return 0
 }
 
+// name returns the predicate's lemma as it stands in the under of a clause below.
+func (c *clause) name(lemma string) string {
+	if c.negated {
+		return "not " + lemma
+	}
+	return lemma
+}
+
 // embed relates a complement clause to its governor, which is nil if that is no predicate.
 func (o *outline) embed(c *clause, id int, above *clause) {
 	head := max(o.Head(id), 0)
 	if c.under = o.lemma(head); above == nil {
 		return
 	}
-	if above.negated {
-		c.under = "not " + c.under
-	}
-	if c.infinite && o.says(head, "easy", "hard", "difficult", "impossible", "simple", "tough", "tricky", "fun", "expensive", "cheap") {
-		if c.to == 0 && c.that == 0 {
-			o.fillObject(c, id, above.subjects) // "tea is easy to sell"
-		}
-		return
-	}
+	c.under = above.name(c.under)
 	if c.subjects == nil && o.is(id, "xcomp") {
 		switch {
 		case above.passive || o.says(head, "promise", "vow", "pledge", "owe", "spend"):
