@@ -88,19 +88,41 @@ func parse(tagger *pos.Tagger, parser *dep.Parser, sentences []string) error {
 		}
 	}()
 	go tagger.Run()
-	go parser.Run()
-	for trees := 0; ; trees++ {
+	for done := 0; done < len(sentences); done++ {
+		trees, err := drain(parser)
+		if done += trees; err == nil && done < len(sentences) {
+			return fmt.Errorf("%d trees for %d sentences", done, len(sentences))
+		} else if err != nil && !errors.Is(err, errPanicked) {
+			return err
+		}
+	}
+	return nil
+}
+
+// errPanicked costs one sentence. lingo panics while mending some trees that random
+// weights make, which is after all their moves.
+var errPanicked = errors.New("lingo's parser panicked")
+
+// drain runs the parser until it stops, and counts its trees.
+func drain(parser *dep.Parser) (trees int, _ error) {
+	parser.Output = make(chan *lingo.Dependency)
+	panicked := make(chan bool, 1)
+	go func() {
+		defer func() { panicked <- recover() != nil }()
+		parser.Run()
+	}()
+	for ; ; trees++ {
 		select {
 		case _, open := <-parser.Output:
 			if open {
 				continue
 			}
-			if trees < len(sentences) {
-				return fmt.Errorf("%d trees for %d sentences", trees, len(sentences))
+			if <-panicked {
+				return trees, errPanicked
 			}
-			return nil
+			return trees, nil
 		case err := <-parser.Error:
-			return err
+			return trees, err
 		}
 	}
 }
