@@ -153,7 +153,7 @@ func (x *index) complete(e *entry) {
 			kernel.Axpy(e.meaning, math32.Sqrt(t.weight), t.vector)
 		}
 	}
-	kernel.Scale(e.meaning, ratio(1, math32.Sqrt(kernel.Dot(e.meaning, e.meaning))))
+	kernel.Normalize(e.meaning)
 	e.typeRefs, e.conclusion, e.bodyRefs = x.refs(e.Type, e.ID), x.refs(e.Type.Conclusion(), e.ID), x.refs(e.Body, e.ID)
 	e.bags, e.parent, e.nameless = bagsOf(e.Definition), -1, e.Name() == "_"
 	if parent, ok := x.ids[e.Parent]; ok {

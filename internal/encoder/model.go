@@ -5,8 +5,6 @@ import (
 	"hash/maphash"
 	"strings"
 
-	"github.com/chewxy/math32"
-
 	"example.com/arcline/corpus"
 	"example.com/arcline/internal/kernel"
 	"example.com/arcline/internal/modelfile"
@@ -67,7 +65,7 @@ func (m *Model) Meaning(v []float32, key string) bool {
 	m.wordRows.AddTo(v, 0)
 	kernel.Scale(v, -1)
 	m.wordRows.AddTo(v, 1+id)
-	kernel.Scale(v, 1/max(math32.Sqrt(kernel.Dot(v, v)), 1e-6))
+	kernel.Normalize(v)
 	return true
 }
 

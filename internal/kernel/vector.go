@@ -104,6 +104,13 @@ func hash(x uint32) uint32 {
 	return x ^ x>>16
 }
 
+// Normalize scales x to unit length, unless it has none.
+func Normalize(x []float32) {
+	if length := float32(math.Sqrt(float64(Dot(x, x)))); length > 0 {
+		Scale(x, 1/length)
+	}
+}
+
 // negligible is the size below which a value is taken as 0. It keeps decaying
 // sums away from the denormal numbers, which are slow, and reciprocals finite.
 const negligible = 1e-30
