@@ -129,11 +129,10 @@ func (t *Trainer) save(optimizer *nn.Optimizer, e Epoch) error {
 	if err != nil {
 		return err
 	}
-	best := t.state.best
 	t.saving.Go(func() error {
 		err := modelfile.SaveEncoded(t.Out+checkpointSuffix, t.snapshot)
 		if err == nil && e.Best {
-			err = modelfile.SaveEncoded(t.Out, best)
+			err = modelfile.SaveEncoded(t.Out, t.state.best)
 		}
 		if err == nil {
 			t.epochs.add(e)
