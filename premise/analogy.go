@@ -104,25 +104,23 @@ func swaps(b bag, old, fresh []uint64, use func(sum uint64, sure float32)) {
 // voteBag votes for the definitions with some bag, as analogues of what user used. Those
 // that lie to the query as that lies to its user count most. It reports whether any does.
 func (s *search) voteBag(kind int, sum uint64, f feature, weight float32, used, user *entry) (found bool) {
-	for _, run := range s.nearest(s.bags[kind][sum], maxAnalogues) {
-		for _, id := range run {
-			e, w := &s.entries[id], weight
-			switch {
-			case e.module == used.module || used.module == user.module && e.module == s.self.module:
-				found = true
-			case e.module == s.self.module || s.perModule[e.module].exported:
-				w /= 2
-			default:
-				if w /= 4; kind == typeBag || s.perModule[e.module].distance == 0 && len(s.mentions) > 0 {
-					continue
-				}
+	for _, id := range s.nearest(s.bags[kind][sum], maxAnalogues) {
+		e, w := &s.entries[id], weight
+		switch {
+		case e.module == used.module || used.module == user.module && e.module == s.self.module:
+			found = true
+		case e.module == s.self.module || s.perModule[e.module].exported:
+			w /= 2
+		default:
+			if w /= 4; kind == typeBag || s.perModule[e.module].distance == 0 && len(s.mentions) > 0 {
+				continue
 			}
-			row := s.candidate(id)
-			row[f] = max(row[f], w)
-			row[f+1] += w * w
-			if kind == nameBag {
-				row[fAnalogies] += w * w * w
-			}
+		}
+		row := s.candidate(id)
+		row[f] = max(row[f], w)
+		row[f+1] += w * w
+		if kind == nameBag {
+			row[fAnalogies] += w * w * w
 		}
 	}
 	return found

@@ -1,8 +1,6 @@
 package premise
 
 import (
-	"slices"
-
 	"github.com/chewxy/math32"
 
 	"example.com/arcline/premise/agda"
@@ -106,15 +104,96 @@ const (
 	// Likeness of the two.
 	fJaccard
 	fMeaning
-	fCosine                                 // one for each view
-	fCovered     = fCosine + feature(views) // likewise: the share of the candidate's terms that the query has
-	featureCount = fCovered + feature(views)
+	fCosine                             // one for each view
+	fCovered = fCosine + feature(views) // likewise: the share of the candidate's terms that the query has
+	// firstFeatures counts those above, which are all that a ranker of version 1 reads.
+	firstFeatures = fCovered + feature(views)
 )
+
+// The features that come with statements.
+const (
+	fPlain feature = firstFeatures + iota
+	fDeprecated
+	fProposition
+	fHypotheses
+	fConclusionSize
+	fQueryPlaced
+	fQueryProposition
+	fQueryHypotheses
+
+	// The candidate's conclusion matches the goal's.
+	fConcludes
+	fConcludesSize
+	fConcludesShare
+	fRenaming
+	fExact
+	fNamesakes
+	fFields
+	fUnfoldings
+	fHypothesesMet
+	fHypothesesUnmet
+	fHypothesesUnused
+	fTypesAgree
+	fTypesDiffer
+
+	// It matches something else, by this many constants.
+	fConcludesReversed
+	fMirrors
+	fConcludesPart
+	fPartRenaming
+	fConcludesNeed
+	fNeedsHypothesis
+	fRewritesLeft
+	fRewritesRight
+	fRewritesSide
+	fRewritesHypothesis
+	fRewritesStep
+
+	// The constants of the two statements.
+	fConstantsInGoal
+	fConstantsInReach
+	fRarestShared
+	fRarestUnreached
+	fGoalConstants
+	fSameRelation
+	fHome
+	fHomeImports
+	fBeside
+	fStatementVote
+	fStatementUser
+	fReachUses
+	fLiftedVote
+
+	fLikeness                                   // one for each aspect
+	fWithin      = fLikeness + feature(aspects) // likewise: the share of the candidate's keys that the goal has
+	fRelative    = fWithin + feature(aspects)   // one for each of relativeFeatures
+	featureCount = fRelative + feature(len(relativeFeatures))
+)
+
+// relativeFeatures are given again as a share of their largest value among the lemmas.
+var relativeFeatures = [...]feature{
+	fTFIDF, fSharpVote, fBroadVote, fAnalogies, fGraph, fNearestUser, fLatelyUsed, fNameWords, fVotesForName, fVotesForModule,
+	fStatementVote, fConcludesSize, fRewritesLeft, fRarestShared, fLiftedVote, fCosine + feature(byName), fCosine + feature(byType),
+	fCosine + feature(byShape), fLikeness + feature(byConstant), fLikeness + feature(byEdge),
+}
 
 type features [featureCount]float32
 
 // scale maps a count to about 0..1, reaching 1 near e to the power of top.
-func scale(n int, top float32) float32 { return math32.Log(float32(1+n)) / top }
+func scale(n int, top float32) float32 {
+	if 0 <= n && n < len(logs) {
+		return logs[n] / top
+	}
+	return math32.Log(float32(1+n)) / top
+}
+
+// logs holds log(1+n) for the counts that most features are of.
+var logs = func() (table [256]float32) {
+	for n := range table {
+		table[n] = math32.Log(float32(1 + n))
+	}
+	return table
+}()
 
 // describe sets the features of a candidate that are not votes.
 func (s *search) describe(id int32, f *features) {
@@ -125,11 +204,9 @@ func (s *search) describe(id int32, f *features) {
 		f[fCosine+feature(v)], f[fCovered+feature(v)] = c.cosine[v], ratio(c.shared[v], e.norms[v])
 	}
 
-	before, after := s.visible(e.users)
-	outside, _ := slices.BinarySearch(before, s.start)
-	f[fPopular], f[fLocalUses], f[fUnused] = scale(len(before)+len(after), 8), scale(len(before)-outside, 5), is(len(before)+len(after) == 0)
-	before, after = s.visible(e.typeUsers)
-	f[fTypeUses] = scale(len(before)+len(after), 8)
+	uses := s.count(e.users)
+	f[fPopular], f[fLocalUses], f[fUnused] = scale(uses, 8), scale(len(between(e.users, s.start, s.from)), 5), is(uses == 0)
+	f[fTypeUses] = scale(s.count(e.typeUsers), 8)
 
 	f[fLeastVotedWord] = 1
 	for _, t := range e.terms {
@@ -158,8 +235,7 @@ func (s *search) describe(id int32, f *features) {
 		f[fDistance], f[fPrevious] = 1-scale(distance, 7), is(id < s.from)/float32(distance)
 	}
 	f[fFunction], f[fConstructor], f[fField] = is(e.Kind == agda.Function), is(e.Kind == agda.Constructor), is(e.Kind == agda.Field)
-	name := e.Name()
-	f[fPrivate], f[fNested], f[fOperator] = is(e.Private), is(name != e.Path), is(name != "" && (name[0] == '_' || name[len(name)-1] == '_'))
+	f[fPrivate], f[fNested], f[fOperator] = is(e.Private), is(e.nested), is(e.operator)
 	f[fTypeSize], f[fNameSize] = scale(len(e.Type), 5), scale(len(e.bags[nameBag].words), 3)
 
 	if len(s.neighbours) > 0 {

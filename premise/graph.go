@@ -43,10 +43,10 @@ func (x *index) eachEdge(use func(from, to int32, part string)) {
 // Statistics measures the library's reference graph.
 func (m *Model) Statistics() Statistics {
 	g := simple.NewDirectedGraph()
-	for i := range m.index.entries {
+	for i := range m.index().entries {
 		g.AddNode(simple.Node(i))
 	}
-	m.index.eachEdge(func(from, to int32, _ string) { g.SetEdge(simple.Edge{F: simple.Node(from), T: simple.Node(to)}) })
+	m.index().eachEdge(func(from, to int32, _ string) { g.SetEdge(simple.Edge{F: simple.Node(from), T: simple.Node(to)}) })
 	measure := func(parts [][]graph.Node) Components {
 		c := Components{Count: len(parts)}
 		for _, part := range parts {
@@ -55,7 +55,7 @@ func (m *Model) Statistics() Statistics {
 		return c
 	}
 	return Statistics{
-		Modules: len(m.library), Nodes: len(m.index.entries), Edges: g.Edges().Len(),
+		Modules: len(m.library), Nodes: len(m.index().entries), Edges: g.Edges().Len(),
 		Weak: measure(topo.ConnectedComponents(graph.Undirect{G: g})), Strong: measure(topo.TarjanSCC(g)),
 	}
 }
@@ -63,8 +63,8 @@ func (m *Model) Statistics() Statistics {
 // WriteGraph writes a line for each reference: two IDs and "type" or "body", with tabs between.
 func (m *Model) WriteGraph(w io.Writer) error {
 	out := bufio.NewWriter(w)
-	m.index.eachEdge(func(from, to int32, part string) {
-		fmt.Fprintf(out, "%s\t%s\t%s\n", m.index.entries[from].ID, m.index.entries[to].ID, part)
+	m.index().eachEdge(func(from, to int32, part string) {
+		fmt.Fprintf(out, "%s\t%s\t%s\n", m.index().entries[from].ID, m.index().entries[to].ID, part)
 	})
 	return out.Flush()
 }

@@ -2,7 +2,9 @@ package premise
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/chewxy/math32"
 
@@ -18,30 +20,35 @@ type index struct {
 	ids      map[string]int32
 	modules  []module
 	moduleID map[string]int32
+	moduleOf []int32 // each entry's, packed for scanning lists
 	terms    []term
 	termID   map[termKey]int32
 	children map[string][]int32
 	bags     [bagKinds]map[uint64][]int32
 	popular  []int32
 	vectors  *corpus.Vectors
+	// statements is nil in a model whose ranker was trained without them.
+	statements *statementIndex
 }
 
 // An entry is a definition, or a query, in numbers.
 type entry struct {
 	*agda.Definition
-	module, parent int32 // -1 if there is none
-	row            int32 // in the learned tables, or -1
-	nameless       bool
-	terms          []int32
-	norms          [views]float32 // sums of squared weights
-	words          []int32        // the name's and the type's, as a sorted multiset
-	meaning        []float32      // their unit mean vector
-	bags           [bagKinds]bag
-	typeRefs       []int32
-	conclusion     []int32
-	bodyRefs       []int32
-	users          []int32 // whose bodies name it
-	typeUsers      []int32
+	module, parent             int32 // -1 if there is none
+	row                        int32 // in the learned tables, or -1
+	nameless, nested, operator bool
+	plain                      bool  // it is no lemma, whatever the goal
+	replacement                int32 // if it is deprecated, or -1
+	terms                      []int32
+	norms                      [views]float32 // sums of squared weights
+	words                      []int32        // the name's and the type's, as a sorted multiset
+	meaning                    []float32      // their unit mean vector
+	bags                       [bagKinds]bag
+	typeRefs                   []int32
+	conclusion                 []int32
+	bodyRefs                   []int32
+	users                      []int32 // whose bodies name it
+	typeUsers                  []int32
 }
 
 type module struct {
@@ -70,17 +77,14 @@ func newIndex(library agda.Library, vectors *corpus.Vectors) *index {
 		ids: map[string]int32{}, moduleID: map[string]int32{}, termID: map[termKey]int32{},
 		children: map[string][]int32{}, vectors: vectors,
 	}
-	total := 0
-	for _, m := range library {
-		total += len(m.Definitions)
-	}
-	x.entries = make([]entry, 0, total)
+	x.entries = make([]entry, 0, countDefinitions(library))
 	for i, m := range library {
 		from := int32(len(x.entries))
 		for j := range m.Definitions {
 			id := int32(len(x.entries))
 			x.ids[m.Definitions[j].ID] = id
-			x.entries = append(x.entries, entry{Definition: &m.Definitions[j], module: int32(i), row: id})
+			x.entries = append(x.entries, entry{Definition: &m.Definitions[j], module: int32(i), row: -1})
+			x.moduleOf = append(x.moduleOf, int32(i))
 			x.addTerms(id, m.Name)
 		}
 		x.moduleID[m.Name] = int32(i)
@@ -97,7 +101,18 @@ func newIndex(library agda.Library, vectors *corpus.Vectors) *index {
 		x.linkModule(int32(i))
 	}
 	slices.SortStableFunc(x.popular, func(a, b int32) int { return cmp.Compare(len(x.entries[b].users), len(x.entries[a].users)) })
+	for i := range x.entries {
+		x.entries[i].replacement = x.replacementOf(&x.entries[i])
+	}
+	x.markPlain()
 	return x
+}
+
+func countDefinitions(library agda.Library) (n int) {
+	for _, m := range library {
+		n += len(m.Definitions)
+	}
+	return n
 }
 
 func (x *index) addTerms(id int32, module string) {
@@ -150,12 +165,14 @@ func (x *index) complete(e *entry) {
 			if e.meaning == nil {
 				e.meaning = make([]float32, len(t.vector))
 			}
-			kernel.Axpy(e.meaning, math32.Sqrt(t.weight), t.vector)
+			kernel.Axpy(e.meaning, sqrt(t.weight), t.vector)
 		}
 	}
 	kernel.Normalize(e.meaning)
 	e.typeRefs, e.conclusion, e.bodyRefs = x.refs(e.Type, e.ID), x.refs(e.Type.Conclusion(), e.ID), x.refs(e.Body, e.ID)
-	e.bags, e.parent, e.nameless = bagsOf(e.Definition), -1, e.Name() == "_"
+	name := e.Name()
+	e.bags, e.parent = bagsOf(e.Definition), -1
+	e.nameless, e.nested, e.operator = name == "_", name != e.Path, strings.HasPrefix(name, "_") || strings.HasSuffix(name, "_")
 	if parent, ok := x.ids[e.Parent]; ok {
 		e.parent = parent
 	}
@@ -209,6 +226,9 @@ func (x *index) linkModule(id int32) {
 		}
 	}
 }
+
+// sqrt compiles to one instruction, where math32.Sqrt is a call.
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
 // ratio is a/b, or 0 if b is.
 func ratio(a, b float32) float32 {

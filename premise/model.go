@@ -3,7 +3,7 @@
 //
 // [Train] makes a [Model] of a library that package agda has read. An inverted index
 // finds a few hundred candidates for a [Query], seven recommenders score them, and a
-// learned ranker combines those scores with other evidence.
+// learned ranker weighs such scores with how each candidate's statement matches the goal.
 package premise
 
 import (
@@ -18,12 +18,15 @@ import (
 
 // A Model is an indexed library with its trained recommenders. It is safe for concurrent use.
 type Model struct {
-	library  agda.Library
-	config   Config
-	index    *index
-	folds    [folds]fold
-	ranker   *ranker.Model
-	searches *sync.Pool
+	library    agda.Library
+	trained    agda.Library // that which the folds' tables have rows for
+	vectors    *corpus.Vectors
+	statements bool // the ranker reads the features of statements
+	config     Config
+	index      func() *index
+	folds      [folds]fold
+	ranker     *ranker.Model
+	searches   *sync.Pool
 }
 
 // Trained vectors cannot forget one body as counts can. So modules are dealt into folds,
@@ -42,29 +45,44 @@ func (x *index) fold(module int32) int {
 	return int(hash(x.modules[module].Name) % folds)
 }
 
-func (m *Model) setIndex(x *index) {
-	m.index, m.searches = x, &sync.Pool{New: func() any { return newSearch(x) }}
+// setLibrary gives the model a library, which is indexed on first use: a suggestion for a
+// hole uses only the index that has its file too.
+func (m *Model) setLibrary(library agda.Library) {
+	trained, vectors, statements := m.trained, m.vectors, m.statements
+	index := sync.OnceValue(func() *index {
+		x := newIndex(library, vectors)
+		if x.setRows(trained); statements {
+			x.statements = newStatementIndex(x, library)
+		}
+		return x
+	})
+	m.library, m.index, m.searches = library, index, &sync.Pool{New: func() any { return newSearch(index()) }}
+}
+
+// setRows finds each definition's row in the tables that were trained on a library.
+func (x *index) setRows(trained agda.Library) {
+	row := int32(0)
+	for _, m := range trained {
+		for i := range m.Definitions {
+			if id, ok := x.ids[m.Definitions[i].ID]; ok {
+				x.entries[id].row = row
+			}
+			row++
+		}
+	}
 }
 
 // with returns a model that also knows some new or edited modules, with no more training.
 func (m *Model) with(modules agda.Library) *Model {
 	next := *m
-	next.library = m.library.With(modules)
-	next.setIndex(newIndex(next.library, m.index.vectors))
-	for i := range next.index.entries {
-		e := &next.index.entries[i]
-		e.row = -1
-		if id, ok := m.index.ids[e.ID]; ok {
-			e.row = m.index.entries[id].row
-		}
-	}
+	next.setLibrary(m.library.With(modules))
 	return &next
 }
 
-// search leaves a query's candidates in s, with all their features.
-func (m *Model) search(s *search, q *Query) {
-	if s.run(q); len(s.candidates) > 0 {
-		f := &m.folds[m.index.fold(s.self.module)]
+// scoreByVectors sets the features of the candidates in s that come from trained vectors.
+func (m *Model) scoreByVectors(s *search) {
+	if len(s.candidates) > 0 {
+		f := &m.folds[s.fold(s.home)]
 		f.classifier.score(s)
 		f.node2vec.score(s)
 	}
@@ -76,7 +94,7 @@ const fileKind = "premise"
 const (
 	layoutVersion = 1 // the settings, the library and the word vectors
 	foldVersion   = 1
-	rankerVersion = 1 // its layers and its features
+	rankerVersion = 2 // its layers and its features; version 1 has none of statements
 )
 
 // Save writes the model to a file, atomically.
@@ -98,7 +116,7 @@ func (m *Model) visit(c *modelfile.Codec) {
 	var words []string
 	vectors := &corpus.Vectors{}
 	if !c.Loading() {
-		words, vectors = m.index.usedVectors()
+		words, vectors = m.index().usedVectors()
 	}
 	c.JSON("words", &words)
 	c.JSON("width", &vectors.Width)
@@ -109,17 +127,24 @@ func (m *Model) visit(c *modelfile.Codec) {
 	if !c.Check(len(vectors.Values) == len(words)*vectors.Width, "the word vectors have the wrong size") {
 		return
 	}
+	version := rankerVersion
+	if !c.Loading() && !m.statements {
+		version = 1
+	}
+	rankerPart := c.Part("ranker", version)
 	if c.Loading() {
 		m.ranker = &ranker.Model{}
 		vectors.Words = corpus.NewVocabulary(words...)
-		m.setIndex(newIndex(m.library, vectors))
+		m.trained, m.vectors, m.statements = m.library, vectors, rankerPart.Version() > 1
+		m.setLibrary(m.library)
 	}
+	rows := countDefinitions(m.trained)
 	for i := range m.folds {
 		scope := c.Part("fold"+strconv.Itoa(i), foldVersion)
-		m.folds[i].classifier.visit(scope, len(m.index.entries))
-		m.folds[i].node2vec.visit(scope, len(m.index.entries))
+		m.folds[i].classifier.visit(scope, rows)
+		m.folds[i].node2vec.visit(scope, rows)
 	}
-	m.ranker.Visit(c.Part("ranker", rankerVersion), rankerShape)
+	m.ranker.Visit(rankerPart, rankerShape(m.statements))
 }
 
 // usedVectors returns the words of the library that have vectors, and those.

@@ -137,8 +137,8 @@ func TestHiddenBodiesReachNeitherModelNorQuery(t *testing.T) {
 		t.Error("the model depends on the tests' bodies")
 	}
 	for i, test := range tests {
-		q, answers := m.index.queryFrom(test, Setting{})
-		otherQ, otherAnswers := m.index.queryFrom(otherTests[i], Setting{})
+		q, answers := m.index().queryFrom(test, Setting{})
+		otherQ, otherAnswers := m.index().queryFrom(otherTests[i], Setting{})
 		if !reflect.DeepEqual(q, otherQ) || slices.Equal(answers, otherAnswers) {
 			t.Errorf("%s: the query should be the same, and the answers not", test.ID)
 		}
@@ -156,9 +156,10 @@ func TestFeaturesIgnoreOwnAndLaterBodies(t *testing.T) {
 		spoil(invent(6), func(m string, d *agda.Definition) bool { return m == module && d.Line >= line }),
 	} {
 		m := train(t, library)
-		q, _ := m.index.queryFrom(&library[4].Definitions[line-10], Setting{})
-		s := newSearch(m.index)
-		m.search(s, q)
+		q, _ := m.index().queryFrom(&library[4].Definitions[line-10], Setting{})
+		s := newSearch(m.index())
+		s.run(q)
+		m.scoreByVectors(s)
 		seen[i] = map[int32]features{}
 		for j, id := range s.candidates {
 			if seen[i][id] = s.rows[j]; strings.HasPrefix(s.entries[id].ID, module) && s.entries[id].Line >= line {
@@ -168,6 +169,44 @@ func TestFeaturesIgnoreOwnAndLaterBodies(t *testing.T) {
 	}
 	if len(seen[0]) == 0 || !reflect.DeepEqual(seen[0], seen[1]) {
 		t.Error("the features depend on bodies that the query must not see")
+	}
+}
+
+func TestFeaturesIgnoreModulesThatImportTheQuery(t *testing.T) {
+	const importer = "S0004"
+	for _, setting := range []Setting{{}, {TypeOnly: true}, {SeeLater: true}} {
+		var seen [2][]uint8
+		for i, library := range []agda.Library{invent(6), spoil(invent(6), func(m string, _ *agda.Definition) bool { return m == importer })} {
+			library[5].Imports = append(library[5].Imports, agda.Import{Module: "S0003", Line: 2})
+			d := &library[4].Definitions[12]
+			d.Signature = "Equal Carrier3"
+			m := trained(t).with(library)
+			q, _ := m.index().queryFrom(d, setting)
+			s := newSearch(m.index())
+			s.run(q)
+			m.logits(s)
+			seen[i] = s.activation.features.Data
+		}
+		if same := bytes.Equal(seen[0], seen[1]); len(seen[0]) == 0 || same == setting.SeeLater {
+			t.Errorf("%+v: that the ranker's input is the same is %v", setting, same)
+		}
+	}
+}
+
+func TestDeprecatedNamesFollowTheirReplacements(t *testing.T) {
+	library := invent(1)
+	old, newer := &library[1].Definitions[1], library[1].Definitions[5]
+	old.Deprecated = old.Path + " was deprecated in v2. Please use " + newer.Path + " instead."
+	m := trained(t).with(library)
+	for _, method := range Methods() {
+		answer, err := m.SuggestForType(old.Path+" : Equal Carrier0", Options{Method: method, Count: 1000})
+		if err != nil {
+			t.Fatal(err)
+		}
+		i := slices.IndexFunc(answer.Suggestions, func(s Suggestion) bool { return s.Deprecated != "" })
+		if i < 0 || answer.Suggestions[i].Name != old.Path || !slices.ContainsFunc(answer.Suggestions[:i], func(s Suggestion) bool { return s.Name == newer.Path }) {
+			t.Errorf("%s: %+v", method, answer.Suggestions)
+		}
 	}
 }
 
@@ -181,7 +220,7 @@ func TestSavedModelAnswersAlike(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, method := range Methods() {
-		o := Options{Method: method}
+		o := Options{Method: method, All: true}
 		want, _ := trained(t).SuggestForType("left-unit : Equal Carrier3", o)
 		if got, err := loaded.SuggestForType("left-unit : Equal Carrier3", o); err != nil || len(got.Suggestions) != 10 || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %v, want %v; error %v", method, got, want, err)
@@ -208,7 +247,7 @@ func TestStatistics(t *testing.T) {
 	// Each structure has 17 definitions, 16 with two references in the type and 8 with two in the body.
 	want := Statistics{Modules: 3, Nodes: 36, Edges: 96, Weak: Components{1, 36}, Strong: Components{36, 1}}
 	library := invent(2)
-	if got := (&Model{library: library, index: newIndex(library, nil)}).Statistics(); got != want {
+	if got := (&Model{}).with(library).Statistics(); got != want {
 		t.Errorf("got\n%v", got)
 	}
 }

@@ -36,7 +36,7 @@ var methodFeatures = map[Method]feature{
 
 // A Recommender predicts the references that a definition still lacks.
 type Recommender interface {
-	// Recommend returns at most k definitions, best first. None is in the query's body
+	// Recommend returns at most k definitions, lemmas or not, best first. None is in the query's body
 	// already, depends on the query, is private to another module, or is in a module
 	// that imports the query's.
 	Recommend(q *Query, k int) []Suggestion
@@ -52,6 +52,8 @@ type Suggestion struct {
 	Import string `json:"import"`
 	// Score is the method's own. The ranker's scores sum to 1 over all candidates.
 	Score float32 `json:"score"`
+	// Deprecated is the library's warning against the name, if it has one.
+	Deprecated string `json:"deprecated,omitempty"`
 	// Fit is Agda's verdict, if it was asked.
 	Fit agda.Fit `json:"fit,omitempty"`
 }
@@ -72,8 +74,12 @@ func (m *Model) Recommender(method Method) (Recommender, error) {
 func (r recommender) Recommend(q *Query, k int) []Suggestion {
 	s := r.searches.Get().(*search)
 	defer r.searches.Put(s)
-	r.search(s, q)
-	return s.suggestions(r.rank(s, r.method, set(slices.Concat(s.self.bodyRefs, s.dependents(q.ID)))), k)
+	return s.suggestions(r.rankQuery(s, q, r.method), k)
+}
+
+func (m *Model) rankQuery(s *search, q *Query, method Method) []scored {
+	s.run(q)
+	return m.rank(s, method, set(slices.Concat(s.self.bodyRefs, s.dependents(q.ID))))
 }
 
 // dependents returns the definitions of its own module that use one, directly or not.
@@ -96,10 +102,14 @@ func (x *index) dependents(name string) []int32 {
 
 // rank sorts the candidates in s by a method's scores, and leaves out a sorted list of them.
 func (m *Model) rank(s *search, method Method, except []int32) []scored {
+	if method == Node2Vec || method == MultiLabel || !m.statements {
+		m.scoreByVectors(s)
+	}
 	var scores []float32
 	if method == Ranker && len(s.candidates) > 0 {
 		scores = m.logits(s)
 		for i := range scores {
+			scores[i] += s.rows[i].proof()
 			if s.rows[i][fWritten] > 0 { // training never shows the ranker these
 				scores[i] = -1e30
 			}
@@ -117,14 +127,16 @@ func (m *Model) rank(s *search, method Method, except []int32) []scored {
 		}
 	}
 	slices.SortFunc(ranking, byScore)
-	return ranking
+	return s.replaceDeprecated(ranking, except)
 }
 
 func (s *search) suggestions(ranking []scored, k int) []Suggestion {
 	all := []Suggestion{}
 	for _, r := range ranking[:min(max(k, 0), len(ranking))] {
 		e := &s.entries[r.id]
-		all = append(all, Suggestion{Name: e.Path, Module: s.modules[e.module].Name, Type: e.Signature, Import: s.importFor(e), Score: r.score})
+		all = append(all, Suggestion{
+			Name: e.Path, Module: s.modules[e.module].Name, Type: e.Signature, Import: s.importFor(e), Score: r.score, Deprecated: e.Deprecated,
+		})
 	}
 	return all
 }

@@ -1,6 +1,7 @@
 package premise
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/arcline/premise/agda"
@@ -40,11 +41,11 @@ func (s *search) brings(module int32, e *entry, name string, seen map[int32]bool
 	return false
 }
 
-// parseType reads a type that has no links. Each word that no binder declares is taken
+// linkByUse links a type in a model that has no statements. Each word that no binder declares is taken
 // for the definition of that name, or of an operator with that part, that is one of the
 // hints or else is in the most types.
-func (x *index) parseType(text string, hints []int32) agda.Expr {
-	typ := agda.ParseExpr(text)
+func (x *index) linkByUse(typ agda.Expr, hints []int32) agda.Expr {
+	typ = slices.Clone(typ)
 	best := map[string]scored{}
 	for _, a := range typ {
 		best[a.Text] = scored{id: -1}

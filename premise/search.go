@@ -4,21 +4,21 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/chewxy/math32"
-
 	"example.com/arcline/internal/kernel"
 	"example.com/arcline/premise/agda"
+	"example.com/arcline/premise/internal/statement"
 )
 
 // These bound a query's work, whatever the size of the library.
 const (
-	maxPostings   = 600 // read from one term's list: those nearest to the query's module
-	maxUsers      = 80  // read likewise from the list of a reference's users
-	maxNeighbours = 120 // similar definitions whose bodies vote
-	maxSimilar    = 60  // similar definitions that are candidates themselves
-	maxEarlier    = 60  // preceding definitions that vote and are candidates
-	maxChildren   = 24  // constructors, fields or members taken from one parent
-	maxPopular    = 30  // candidates for their popularity alone
+	maxPostings   = 600  // read from one term's list: those nearest to the query's module
+	maxAnywhere   = 4000 // the same, for a query that is in no module
+	maxUsers      = 80   // read likewise from the list of a reference's users
+	maxNeighbours = 120  // similar definitions whose bodies vote
+	maxSimilar    = 60   // similar definitions that are candidates themselves
+	maxEarlier    = 60   // preceding definitions that vote and are candidates
+	maxChildren   = 24   // constructors, fields or members taken from one parent
+	maxPopular    = 30   // candidates for their popularity alone
 )
 
 // A Query is a definition that is being written.
@@ -27,10 +27,17 @@ type Query struct {
 	// stands in that place, and sees neither that definition nor what follows it in the
 	// module. All but Type may be empty.
 	agda.Definition
-	// SeeLater shows it the rest of the module, as MLFMF's protocol does.
+	// SeeLater shows it the rest of the module and the modules that import it, as MLFMF's protocol does.
 	SeeLater bool
 	// NoImports hides the import and open statements that precede it.
 	NoImports bool
+	// TypeOnly leaves it only the text of its type, as [Model.SuggestForType] has. What
+	// its place hides stays hidden.
+	TypeOnly bool
+
+	// hints are definitions that a type without links is likely to name.
+	hints    []int32
+	unlinked bool
 }
 
 // A search is one goroutine's workspace, and holds the candidates of its last query.
@@ -40,7 +47,9 @@ type search struct {
 	self       entry
 	from, to   int32 // the hidden definitions
 	start      int32 // the first definition of the query's module
+	home       int32 // the module that they are in, or -1
 	known      []int32
+	goal       goal
 	neighbours []neighbour
 	candidates []int32
 	rows       []features
@@ -51,17 +60,20 @@ type search struct {
 	touched    []int32
 	inQuery    []float32 // by term: its weight, if the query has it
 	wordVotes  []float32 // by term
+	inGoal     []float32 // by key of a statement, likewise
 	voted      []int32   // the terms in wordVotes
 	nameVotes  map[uint64]float32
 	perModule  []moduleFacts
 	mentions   map[string]int // the line of each ID's last mention
 	order      []scored
+	near       []int32
 	activation activations
 }
 
 // moduleFacts say how a module stands to the query.
 type moduleFacts struct {
 	cyclic, exported bool
+	hidden           bool
 	distance         float32 // in imports; 0 if out of reach
 	votes, local     float32
 }
@@ -90,9 +102,13 @@ type neighbour struct {
 }
 
 func newSearch(x *index) *search {
+	keys := 0
+	if x.statements != nil {
+		keys = len(x.statements.keys)
+	}
 	return &search{
 		index: x, slots: make([]int32, len(x.entries)), scores: make([]float32, len(x.entries)),
-		inQuery: make([]float32, len(x.terms)), wordVotes: make([]float32, len(x.terms)),
+		inQuery: make([]float32, len(x.terms)), wordVotes: make([]float32, len(x.terms)), inGoal: make([]float32, keys),
 		perModule: make([]moduleFacts, len(x.modules)), nameVotes: map[uint64]float32{}, mentions: map[string]int{},
 	}
 }
@@ -105,8 +121,14 @@ func (s *search) run(q *Query) {
 	s.findNeighbours()
 	s.gather()
 	s.vote()
+	if s.statements != nil {
+		s.gatherByStatement()
+	}
 	for i, id := range s.candidates {
 		s.describe(id, &s.rows[i])
+	}
+	if s.statements != nil {
+		s.describeStatements()
 	}
 }
 
@@ -123,21 +145,25 @@ func (s *search) reset() {
 	clear(s.perModule)
 	clear(s.nameVotes)
 	clear(s.mentions)
+	for _, k := range s.goal.keys {
+		s.inGoal[k] = 0
+	}
+	s.goal.reset()
 	s.candidates, s.rows, s.neighbours, s.voted = s.candidates[:0], s.rows[:0], s.neighbours[:0], s.voted[:0]
 }
 
 func (s *search) setQuery(q *Query) {
-	s.query, s.self = q, entry{Definition: &q.Definition, module: -1}
-	s.start, s.from, s.to = 0, 0, 0
-	name := ""
-	if id, ok := s.ids[q.ID]; ok {
-		s.self.module = s.entries[id].module
-		m := &s.modules[s.self.module]
-		if name, s.start, s.from, s.to = m.Name, m.from, id, m.to; q.SeeLater {
-			s.to = id + 1
-		}
+	d := q.Definition
+	s.query, s.self = q, entry{Definition: &d, module: -1}
+	s.hide(q)
+	module := ""
+	if q.TypeOnly {
+		d, s.start = agda.Definition{Type: agda.ParseExpr(q.Signature)}, s.from
+	} else if s.self.module = s.home; s.home >= 0 {
+		module = s.modules[s.home].Name
 	}
-	describe(name, &q.Definition, func(v view, text string) {
+	s.readType(&d, q.TypeOnly || q.unlinked)
+	describe(module, &d, func(v view, text string) {
 		if t, ok := s.termID[termKey{v, text}]; ok {
 			s.self.terms, s.inQuery[t] = append(s.self.terms, t), s.terms[t].weight
 		}
@@ -146,37 +172,25 @@ func (s *search) setQuery(q *Query) {
 	s.known = slices.DeleteFunc(set(slices.Concat(s.self.typeRefs, s.self.bodyRefs)), s.hidden)
 }
 
-func (s *search) hidden(id int32) bool { return s.from <= id && id < s.to }
-
-// visible splits a sorted list around the hidden definitions.
-func (s *search) visible(list []int32) (before, after []int32) {
-	i, _ := slices.BinarySearch(list, s.from)
-	n, _ := slices.BinarySearch(list[i:], s.to)
-	return list[:i], list[i+n:]
+// readType finds the query's statement, and gives its type links if it has none.
+func (s *search) readType(d *agda.Definition, unlinked bool) {
+	switch {
+	case s.statements == nil && unlinked:
+		d.Type = s.linkByUse(d.Type, s.query.hints)
+	case s.statements == nil:
+	case unlinked:
+		s.goal.Statement, d.Type = s.statements.ReadText(d.Type, statement.Context{Hidden: s.hidden, Hints: s.query.hints})
+	default:
+		s.goal.Statement = s.statements.Read(d)
+	}
 }
 
-// nearest returns at most limit visible definitions of a sorted list, in two runs around
-// the query. A query that has no place takes the start of the list.
-func (s *search) nearest(list []int32, limit int) [2][]int32 {
-	before, after := s.visible(list)
-	n := min(len(before), max(limit/2, limit-len(after)))
-	return [2][]int32{before[len(before)-n:], after[:min(len(after), limit-n)]}
-}
-
-// readImports finds the modules that the query's module reaches, and those that reach it.
+// readImports finds the modules that the query's module reaches.
 func (s *search) readImports() {
-	if s.self.module < 0 {
+	if s.self.module < 0 || s.query.NoImports {
 		return
 	}
 	m := &s.modules[s.self.module]
-	for queue := slices.Clone(m.importers); len(queue) > 0; queue = queue[1:] {
-		if f := &s.perModule[queue[0]]; !f.cyclic {
-			f.cyclic, queue = true, append(queue, s.modules[queue[0]].importers...)
-		}
-	}
-	if s.query.NoImports {
-		return
-	}
 	for _, mention := range m.Mentions {
 		if mention.From < s.self.Line && s.self.Line <= mention.To {
 			s.mentions[mention.ID] = mention.From
@@ -211,18 +225,32 @@ func (s *search) findNeighbours() {
 	s.touched = s.touched[:0]
 	for _, id := range s.self.terms {
 		t := &s.terms[id]
-		weight := viewWeights[t.view] * t.weight / math32.Sqrt(s.self.norms[t.view])
-		for _, run := range s.nearest(t.postings, maxPostings) {
-			for _, d := range run {
-				if s.scores[d] == 0 {
-					s.touched = append(s.touched, d)
-				}
-				s.scores[d] += weight / math32.Sqrt(s.entries[d].norms[t.view])
-			}
+		weight := viewWeights[t.view] * t.weight / sqrt(s.self.norms[t.view])
+		for _, d := range s.postings(t.postings) {
+			s.credit(d, weight/sqrt(s.entries[d].norms[t.view]))
 		}
 	}
+	for _, d := range s.best(3 * maxNeighbours) {
+		if len(s.candidates) < maxSimilar {
+			s.candidate(d.id)
+		}
+		if len(s.neighbours) < maxNeighbours && len(s.entries[d.id].bodyRefs) > 0 {
+			s.neighbours = append(s.neighbours, neighbour{d.id, s.compare(&s.entries[d.id])})
+		}
+	}
+}
+
+func (s *search) credit(id int32, score float32) {
+	if s.scores[id] == 0 {
+		s.touched = append(s.touched, id)
+	}
+	s.scores[id] += score
+}
+
+// best returns at least enough of the definitions with most credit, in order, and clears all credit.
+func (s *search) best(enough int) []scored {
 	// A histogram finds the score above which enough definitions lie, to spare sorting the rest.
-	const bins, enough = 256, 3 * maxNeighbours
+	const bins = 256
 	var counts [bins + 1]int
 	for _, d := range s.touched {
 		counts[min(int(s.scores[d]*bins), bins)]++
@@ -238,15 +266,9 @@ func (s *search) findNeighbours() {
 		}
 		s.scores[d] = 0
 	}
+	s.touched = s.touched[:0]
 	slices.SortFunc(s.order, byScore)
-	for _, d := range s.order {
-		if len(s.candidates) < maxSimilar {
-			s.candidate(d.id)
-		}
-		if len(s.neighbours) < maxNeighbours && len(s.entries[d.id].bodyRefs) > 0 {
-			s.neighbours = append(s.neighbours, neighbour{d.id, s.compare(&s.entries[d.id])})
-		}
-	}
+	return s.order
 }
 
 func (s *search) compare(e *entry) (c similarity) {
@@ -257,12 +279,12 @@ func (s *search) compare(e *entry) (c similarity) {
 	}
 	var shared, ours, theirs float32
 	for v := range views {
-		c.cosine[v] = ratio(c.shared[v], math32.Sqrt(s.self.norms[v]*e.norms[v]))
+		c.cosine[v] = ratio(c.shared[v], sqrt(s.self.norms[v]*e.norms[v]))
 		if c.all += viewWeights[v] * c.cosine[v]; v < baselineViews {
 			shared, ours, theirs = shared+c.shared[v], ours+s.self.norms[v], theirs+e.norms[v]
 		}
 	}
-	c.baseline = ratio(shared, math32.Sqrt(ours*theirs))
+	c.baseline = ratio(shared, sqrt(ours*theirs))
 	both := overlap(s.self.words, e.words)
 	c.jaccard = ratio(both, float32(len(s.self.words)+len(e.words))-both)
 	if e.meaning != nil && s.self.meaning != nil {
@@ -289,15 +311,16 @@ func overlap(a, b []int32) (n float32) {
 // candidate makes a definition a candidate if the query could use it, and returns its
 // features, which are valid until the next call.
 func (s *search) candidate(id int32) *features {
-	if s.slots[id] == 0 {
-		e := &s.entries[id]
-		usable := e.module == s.self.module || !e.Private && !s.perModule[e.module].cyclic
-		if usable && !s.hidden(id) && !e.nameless {
-			s.candidates, s.rows = append(s.candidates, id), append(s.rows, features{})
-			s.slots[id] = int32(len(s.rows))
-		}
+	if s.slots[id] == 0 && s.usable(id) {
+		s.candidates, s.rows = append(s.candidates, id), append(s.rows, features{})
+		s.slots[id] = int32(len(s.rows))
 	}
 	return s.row(id)
+}
+
+func (s *search) usable(id int32) bool {
+	e := &s.entries[id]
+	return (e.module == s.self.module || !e.Private && !s.perModule[e.module].cyclic) && !s.hidden(id) && !e.nameless
 }
 
 // row is like candidate, but adds none.
@@ -316,8 +339,7 @@ func (s *search) gather() {
 	// The order of s.popular counts hidden uses, so a longer list is counted again.
 	s.order = s.order[:0]
 	for _, id := range s.popular[:min(len(s.popular), 4*maxPopular)] {
-		before, after := s.visible(s.entries[id].users)
-		s.order = append(s.order, scored{id, float32(len(before) + len(after))})
+		s.order = append(s.order, scored{id, float32(s.count(s.entries[id].users))})
 	}
 	slices.SortFunc(s.order, byScore)
 	for _, d := range s.order[:min(len(s.order), maxPopular)] {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/arcline/premise/agda"
+	"example.com/arcline/premise/internal/statement"
 )
 
 // Options say how to suggest.
@@ -16,6 +17,9 @@ type Options struct {
 	Agda   agda.Program
 	Method Method // the ranker if empty
 	Count  int    // 10 if 0
+	// All lists every name. Otherwise only lemmas are listed: no constructor, data type,
+	// record or reasoning combinator, none of the most used names, and nothing in the goal.
+	All bool
 	// Check asks Agda which of the best candidates fit, and puts those first.
 	Check bool
 }
@@ -23,6 +27,9 @@ type Options struct {
 // checked is how many candidates Agda tries, unless more are asked for. Each that fits
 // costs a reload of the file.
 const checked = 40
+
+// checkedOthers is how many names it tries that are no lemmas. They are listed if they solve the goal.
+const checkedOthers = 5
 
 func (o Options) method() Method { return cmp.Or(o.Method, Ranker) }
 func (o Options) count() int     { return cmp.Or(o.Count, 10) }
@@ -38,55 +45,77 @@ type Answer struct {
 
 // SuggestForType suggests lemmas for a type, or for "name : type". It does not run Agda.
 func (m *Model) SuggestForType(text string, o Options) (*Answer, error) {
-	r, err := m.Recommender(o.method())
-	if err != nil {
+	if _, err := m.Recommender(o.method()); err != nil {
 		return nil, err
 	}
-	q := &Query{}
+	q := &Query{unlinked: true}
 	if fields := strings.Fields(text); len(fields) > 2 && fields[1] == ":" && !strings.ContainsAny(fields[0], "({⦃") {
 		q.Path, text = fields[0], strings.Join(fields[2:], " ")
 	}
-	q.Type = m.index.parseType(text, nil)
-	if !slices.ContainsFunc(q.Type, func(a agda.Atom) bool { return a.Ref != "" || a.Text == "→" || a.Text == "->" }) {
+	if q.Type = agda.ParseExpr(text); len(q.Type) > statement.MaxAtoms {
+		return nil, fmt.Errorf("the type has more than %d words and brackets", statement.MaxAtoms)
+	}
+	s := m.searches.Get().(*search)
+	defer m.searches.Put(s)
+	ranking := m.rankQuery(s, q, o.method())
+	if !slices.ContainsFunc(s.self.Type, func(a agda.Atom) bool { return a.Ref != "" || a.Text == "→" || a.Text == "->" }) {
 		return nil, fmt.Errorf("the type %q names nothing in the library; put spaces around operators", text)
 	}
-	return &Answer{Goal: text, Suggestions: r.Recommend(q, o.count())}, nil
+	if !o.All {
+		ranking = s.lemmas(ranking)
+	}
+	return &Answer{Goal: text, Suggestions: s.suggestions(ranking, o.count())}, nil
 }
 
-// Suggest suggests lemmas for the first hole on a line of a source file. The file and
-// its imports are read afresh, and need not be in the model.
+// Suggest suggests lemmas for the first hole on a line of a source file. The file, and
+// any import that the model lacks or has an older text of, are read afresh.
 func (m *Model) Suggest(ctx context.Context, path string, line int, o Options) (*Answer, error) {
 	if _, err := m.Recommender(o.method()); err != nil {
 		return nil, err
 	}
-	module, library, err := o.Agda.ReadFile(ctx, path)
+	file, err := o.Agda.Open(ctx, path, line, m.library)
 	if err != nil {
 		return nil, err
 	}
-	d, err := definitionWithHole(module, line)
+	d, err := definitionWithHole(file.Module, line)
 	if err != nil {
 		return nil, fmt.Errorf("%s:%d: %w", path, line, err)
 	}
-	answer := &Answer{}
-	answer.Goal, err = o.Agda.Goal(ctx, path, line)
-	if _, refused := errors.AsType[*agda.Error](err); refused && !o.Check {
-		answer.Goal, answer.Warning = d.Signature, err.Error()
-	} else if err != nil {
-		return nil, err
+	answer := &Answer{Goal: file.Goal}
+	if file.Refusal != nil && o.Check {
+		return nil, file.Refusal
+	} else if file.Refusal != nil {
+		answer.Goal, answer.Warning = d.Signature, file.Refusal.Error()
 	}
-	m = m.with(library)
-	s := newSearch(m.index)
-	ranking := m.rankForHole(s, d, answer.Goal, o.method())
+	m = m.with(file.Changed)
+	s := newSearch(m.index())
+	all, lemmas := m.rankForHole(s, d, m.inContext(answer.Goal, file.Context), o.method())
+	if o.All {
+		lemmas = all
+	}
 	if !o.Check {
-		answer.Suggestions = s.suggestions(ranking, o.count())
+		answer.Suggestions = s.suggestions(lemmas, o.count())
 		return answer, nil
 	}
-	answer.Suggestions = s.suggestions(ranking, max(o.count(), checked))
-	if err := check(ctx, o.Agda, path, line, module.Name, d, answer.Suggestions); err != nil {
+	listed := s.suggestions(lemmas, max(o.count(), checked))
+	others := s.suggestions(slices.DeleteFunc(slices.Clone(all), func(r scored) bool { return slices.Contains(lemmas, r) }), checkedOthers)
+	tried := slices.Concat(listed, others)
+	if err := check(ctx, o.Agda, path, line, file.Module.Name, d, tried); err != nil {
 		return nil, err
 	}
-	answer.Suggestions = answer.Suggestions[:min(len(answer.Suggestions), o.count())]
+	tried = slices.Concat(tried[:len(listed)], slices.DeleteFunc(tried[len(listed):], func(s Suggestion) bool { return s.Fit != agda.Solves }))
+	order := []agda.Fit{agda.Solves, agda.Fits, agda.MayFit, agda.FitsAny, agda.Unchecked, agda.Misfits}
+	slices.SortStableFunc(tried, func(a, b Suggestion) int { return slices.Index(order, a.Fit) - slices.Index(order, b.Fit) })
+	answer.Suggestions = tried[:min(len(tried), o.count())]
 	return answer, nil
+}
+
+// inContext binds a goal's variables, whose types tell what its operators are, and what is assumed.
+func (m *Model) inContext(goal string, context []string) string {
+	if !m.statements || len(context) == 0 {
+		return goal
+	}
+	return "(" + strings.Join(context, ") (") + ") → " + goal
 }
 
 func definitionWithHole(m *agda.Module, line int) (*agda.Definition, error) {
@@ -109,33 +138,39 @@ func definitionWithHole(m *agda.Module, line int) (*agda.Definition, error) {
 // rankForHole averages the scores of four queries. The signature and the goal each give
 // the type of two. Two hide the imports, since finished modules import all that they use
 // and this one may not yet. Two hide the body, since a lemma may be needed twice.
-func (m *Model) rankForHole(s *search, d *agda.Definition, goal string, method Method) []scored {
+// It returns the ranking of all names, and that of lemmas.
+func (m *Model) rankForHole(s *search, d *agda.Definition, goal string, method Method) (all, lemmas []scored) {
 	const again = 0.25 // the weight of what is written already, much of which is patterns
 	written := s.refs(d.Body, d.ID)
-	types := [2]agda.Expr{d.Type, s.parseType(goal, set(slices.Concat(s.refs(d.Type, d.ID), written)))}
-	dependents, sums := s.dependents(d.ID), map[int32]float32{}
+	dependents, sums, listed := s.dependents(d.ID), map[int32]float32{}, map[int32]bool{}
 	for i := range 4 {
 		q := &Query{Definition: *d, NoImports: i < 2}
-		if q.Type = types[i%2]; i == 0 || i == 3 {
+		if i%2 == 1 {
+			q.Type, q.unlinked, q.hints = agda.ParseExpr(goal), true, set(slices.Concat(s.refs(d.Type, d.ID), written))
+		}
+		if i == 0 || i == 3 {
 			q.Body = nil
 		}
-		m.search(s, q)
+		s.run(q)
 		for _, r := range m.rank(s, method, dependents) {
 			if has(written, r.id) {
 				r.score *= again
 			}
+			if _, judged := listed[r.id]; !judged || q.unlinked { // the goal has the last word
+				listed[r.id] = s.listed(r.id)
+			}
 			sums[r.id] += r.score / 4
 		}
 	}
-	var ranking []scored
 	for id, score := range sums {
-		ranking = append(ranking, scored{id, score})
+		all = append(all, scored{id, score})
 	}
-	slices.SortFunc(ranking, byScore)
-	return ranking
+	slices.SortFunc(all, byScore)
+	all = s.replaceDeprecated(all, dependents)
+	return all, slices.DeleteFunc(slices.Clone(all), func(r scored) bool { return !listed[r.id] })
 }
 
-// check sets each suggestion's Fit, and sorts by it.
+// check sets each suggestion's Fit.
 func check(ctx context.Context, p agda.Program, path string, line int, module string, d *agda.Definition, all []Suggestion) error {
 	names := make([]agda.Name, len(all))
 	for i, s := range all {
@@ -158,7 +193,5 @@ func check(ctx context.Context, p agda.Program, path string, line int, module st
 	for i := range all {
 		all[i].Fit = fits[i]
 	}
-	order := []agda.Fit{agda.Solves, agda.Fits, agda.MayFit, agda.Unchecked, agda.Misfits}
-	slices.SortStableFunc(all, func(a, b Suggestion) int { return slices.Index(order, a.Fit) - slices.Index(order, b.Fit) })
 	return nil
 }

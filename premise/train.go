@@ -37,16 +37,16 @@ func Train(ctx context.Context, library agda.Library, c Config) (*Model, error) 
 	if c.Epochs < 1 || c.MaxQueries < 1 {
 		return nil, errors.New("the numbers of epochs and queries must be at least 1")
 	}
-	m := &Model{library: library, config: c}
-	m.setIndex(newIndex(library, c.Vectors))
-	functions := m.index.functions()
+	m := &Model{config: c, trained: library, vectors: c.Vectors, statements: true}
+	m.setLibrary(library)
+	functions := m.index().functions()
 	g, groupCtx := errgroup.WithContext(ctx)
 	g.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range m.folds {
-		others := slices.DeleteFunc(slices.Clone(functions), func(id int32) bool { return m.index.fold(m.index.entries[id].module) == i })
+		others := slices.DeleteFunc(slices.Clone(functions), func(id int32) bool { return m.index().fold(m.index().entries[id].module) == i })
 		g.Go(func() (err error) {
-			if m.folds[i].classifier, err = trainClassifier(groupCtx, m.index, others, c.Seed); err == nil {
-				m.folds[i].node2vec, err = trainNode2Vec(groupCtx, m.index, others, c.Seed)
+			if m.folds[i].classifier, err = trainClassifier(groupCtx, m.index(), others, c.Seed); err == nil {
+				m.folds[i].node2vec, err = trainNode2Vec(groupCtx, m.index(), others, c.Seed)
 			}
 			return err
 		})
@@ -55,31 +55,60 @@ func Train(ctx context.Context, library agda.Library, c Config) (*Model, error) 
 		return nil, err
 	}
 	shuffle(functions, c.Seed)
-	lessons := make([]ranker.Lesson, min(len(functions), c.MaxQueries))
-	err := m.eachQuery(ctx, len(lessons), func(s *search, i int) {
-		rng := rand.New(rand.NewPCG(c.Seed, mix(uint64(functions[i]))))
-		q, answers := m.index.queryFrom(m.index.entries[functions[i]].Definition, randomSetting(rng))
-		m.search(s, q)
-		lessons[i] = newLesson(s, answers, rng)
-	})
-	if err != nil {
-		return nil, err
+	functions = functions[:min(len(functions), c.MaxQueries)]
+	// A ranker of the first few lessons picks out the wrong answers worth showing in the rest.
+	var lessons []ranker.Lesson
+	few := len(functions) / 8
+	for _, part := range [][]int32{functions[:few], functions[few:]} {
+		made := make([][]ranker.Lesson, len(part))
+		err := m.eachQuery(ctx, len(part), func(s *search, i int) { made[i] = m.lessonsOf(s, part[i]) })
+		if err != nil {
+			return nil, err
+		}
+		if lessons = append(lessons, slices.Concat(made...)...); len(lessons) > 0 {
+			if m.ranker, err = m.trainRanker(ctx, lessons, c); err != nil {
+				return nil, err
+			}
+		}
 	}
-	if lessons = slices.DeleteFunc(lessons, func(l ranker.Lesson) bool { return l.Answers == nil }); len(lessons) == 0 {
+	if len(lessons) == 0 {
 		return nil, ErrTooSmall
-	}
-	if m.ranker, err = trainRanker(ctx, lessons, c); err != nil {
-		return nil, err
 	}
 	return m, nil
 }
 
+// lessonsOf poses a function in its place, by its type alone, and sometimes as the answer
+// to its own statement.
+func (m *Model) lessonsOf(s *search, id int32) (lessons []ranker.Lesson) {
+	rng, d := rand.New(rand.NewPCG(m.config.Seed, mix(uint64(id)))), m.index().entries[id].Definition
+	add := func(q *Query, answers []int32, lemmasOnly bool) {
+		if lemmasOnly && len(m.index().lemmasAmong(answers, q)) == 0 {
+			return
+		}
+		s.run(q)
+		if l := m.newLesson(s, answers, lemmasOnly, rng); l.Answers != nil {
+			lessons = append(lessons, l)
+		}
+	}
+	for _, setting := range []Setting{randomSetting(rng), {TypeOnly: true}} {
+		q, answers := m.index().queryFrom(d, setting)
+		add(q, answers, rng.IntN(6) > 0 && !m.index().isSmall())
+	}
+	if q := m.index().statementQuery(id); q != nil && (rng.IntN(4) == 0 || m.index().isSmall()) {
+		add(q, []int32{id}, false)
+	}
+	return lessons
+}
+
+// isSmall reports a library so small that training should waste none of it.
+func (x *index) isSmall() bool { return len(x.entries) < 1000 }
+
 // randomSetting is mostly the headline one, with enough of the others for one ranker to serve all.
 func randomSetting(rng *rand.Rand) (s Setting) {
-	if rng.IntN(5) == 0 {
+	if rng.IntN(8) == 0 {
 		s.Keep = 0.9 * rng.Float64()
 	}
-	s.SeeLater, s.NoImports = rng.IntN(10) == 0, rng.IntN(8) == 0
+	s.SeeLater, s.NoImports = rng.IntN(16) == 0, rng.IntN(12) == 0
 	return s
 }
 
@@ -112,7 +141,7 @@ func (m *Model) eachQuery(ctx context.Context, n int, do func(s *search, i int))
 	workers := runtime.GOMAXPROCS(0)
 	for worker := range workers {
 		g.Go(func() error {
-			s := newSearch(m.index)
+			s := newSearch(m.index())
 			for i := worker; i < n && ctx.Err() == nil; i += workers {
 				do(s, i)
 			}

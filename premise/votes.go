@@ -128,8 +128,7 @@ func (s *search) voteGraph() {
 	var total float32
 	for _, id := range s.known {
 		for _, users := range [][]int32{s.entries[id].typeUsers, s.entries[id].users} {
-			before, after := s.visible(users)
-			weight := 1 / math32.Log(float32(2+len(before)+len(after)))
+			weight := 1 / math32.Log(float32(2+s.count(users)))
 			total += weight
 			s.cooccur(users, func(f *features, share float32) {
 				f[fGraph] += weight * share
@@ -159,15 +158,11 @@ func (s *search) cooccur(definitions []int32, use func(f *features, share float3
 	const enough = 0.25  // the share that makes a candidate
 	bodies := float32(1) // one more than there are, so that a lone body proves little
 	s.touched = s.touched[:0]
-	for _, run := range s.nearest(definitions, maxUsers) {
-		for _, d := range run {
-			refs := s.entries[d].bodyRefs
-			bodies += is(len(refs) > 0)
-			for _, r := range refs {
-				if s.scores[r]++; s.scores[r] == 1 {
-					s.touched = append(s.touched, r)
-				}
-			}
+	for _, d := range s.nearest(definitions, maxUsers) {
+		refs := s.entries[d].bodyRefs
+		bodies += is(len(refs) > 0)
+		for _, r := range refs {
+			s.credit(r, 1)
 		}
 	}
 	for _, r := range s.touched {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"text/tabwriter"
 
 	"example.com/arcline/premise"
@@ -16,11 +17,11 @@ type evalCommand struct {
 }
 
 func (c *evalCommand) Run(ctx context.Context) error {
-	library, err := c.program().Read(ctx, c.Library)
+	whole, err := c.program().Read(ctx, c.Library)
 	if err != nil {
 		return err
 	}
-	library, tests := premise.Split(library, c.Seed)
+	library, tests := premise.Split(whole, c.Seed)
 	if c.Dev {
 		library, tests = premise.Split(library, c.Seed+1)
 	}
@@ -39,18 +40,27 @@ func (c *evalCommand) Run(ctx context.Context) error {
 		}
 		all = append(all, scores...)
 	}
+	retrieval, err := m.EvaluateStatements(ctx, whole, tests)
+	if err != nil {
+		return err
+	}
+	byType := all[slices.IndexFunc(all, func(s premise.Scores) bool { return s.TypeOnly })]
 	fmt.Fprintf(os.Stderr, "%d tests, %.1f ms a query\n", len(tests), 1000*all[0].QueryTime.Seconds())
 	if c.JSON {
 		return writeJSON(struct {
 			premise.Scores
+			TypeLemma5 float64 `json:"type_lemma5"`
+			premise.Retrieval
 			All []premise.Scores `json:"all"`
-		}{all[0], all})
+		}{all[0], byType.Lemma5, retrieval, all})
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "setting\tmethod\thit@5\tprecision@5\tMRR\trare recall@10\tmean rank")
+	fmt.Fprintln(table, "setting\tmethod\tlemma hit@5\tin all\thit@5\tprecision@5\tMRR\trare recall@10\tmean rank")
 	for _, s := range all {
-		fmt.Fprintf(table, "%s\t%s\t%.3f\t%.3f\t%.3f\t%.3f\t%.1f\n", settingName(s.Setting), s.Method, s.Hit5, s.Precision5, s.MRR, s.Rare10, s.MeanRank)
+		fmt.Fprintf(table, "%s\t%s\t%.3f\t%.3f\t%.3f\t%.3f\t%.3f\t%.3f\t%.1f\n",
+			settingName(s.Setting), s.Method, s.Lemma5, s.Lemma5InAll, s.Hit5, s.Precision5, s.MRR, s.Rare10, s.MeanRank)
 	}
+	fmt.Fprintf(table, "own statement\t%s\t%.3f\n", premise.Ranker, retrieval.Exact5)
 	return table.Flush()
 }
 
@@ -58,6 +68,8 @@ func settingName(s premise.Setting) string {
 	switch {
 	case s.SeeLater:
 		return fmt.Sprintf("MLFMF %.0f%%", 100*s.Keep)
+	case s.TypeOnly:
+		return "type alone"
 	case s.NoImports:
 		return "no imports"
 	}

@@ -21,6 +21,7 @@ type suggestCommand struct {
 	Model  string         `default:"${model}" env:"PREMISE_MODEL" help:"The model that premise index wrote."`
 	Method premise.Method `default:"${method}" help:"The recommender, one of ${methods}."`
 	Count  int            `short:"n" default:"10" help:"How many to list."`
+	All    bool           `help:"List every name, and not lemmas only."`
 	Check  bool           `help:"Ask Agda which candidates fit, and put those first."`
 	JSON   bool           `help:"Write JSON."`
 
@@ -56,7 +57,7 @@ func (c *suggestCommand) Run(ctx context.Context) error {
 		return err
 	}
 	var answer *premise.Answer
-	options := premise.Options{Agda: c.program(), Method: c.Method, Count: c.Count, Check: c.Check}
+	options := premise.Options{Agda: c.program(), Method: c.Method, Count: c.Count, All: c.All, Check: c.Check}
 	if c.Type != "" {
 		answer, err = m.SuggestForType(c.Type, options)
 	} else {
@@ -80,6 +81,9 @@ func (c *suggestCommand) Run(ctx context.Context) error {
 		}
 		if s.Fit != "" {
 			fmt.Fprintf(out, "  [fits: %s]", s.Fit)
+		}
+		if s.Deprecated != "" {
+			fmt.Fprint(out, "  [deprecated]")
 		}
 		if s.Import != "" {
 			fmt.Fprintf(out, "\n      %s", s.Import)

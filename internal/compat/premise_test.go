@@ -22,7 +22,7 @@ func TestPremiseIndexesGiveTheSameResults(t *testing.T) {
 				premise.Ranker, premise.BagOfWords, premise.TFIDF, premise.WordVectors, premise.Analogies,
 				premise.Neighbours, premise.Node2Vec, premise.MultiLabel, premise.Popular,
 			} {
-				for _, s := range must(m.SuggestForType(goal, premise.Options{Method: method, Count: all}))(t).Suggestions {
+				for _, s := range must(m.SuggestForType(goal, premise.Options{Method: method, Count: all, All: true}))(t).Suggestions {
 					r.Facts[s.Module+"."+s.Name] = []string{s.Type, s.Import}
 					r.Scores[fmt.Sprintf("%s: %s.%s", method, s.Module, s.Name)] = s.Score
 				}

@@ -10,18 +10,27 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 )
 
-// shapes returns a folder with the pages of Tiny.Shapes.
-func shapes(t *testing.T) string {
+// sources returns a copy of the test library.
+func sources(t *testing.T) string {
 	t.Helper()
 	if _, err := exec.LookPath("agda"); err != nil {
 		t.Skip("agda is not installed")
 	}
-	dir, pages := t.TempDir(), t.TempDir()
+	dir := t.TempDir()
 	if err := os.CopyFS(dir, os.DirFS("../testdata/library")); err != nil {
 		t.Fatal(err)
 	}
+	return dir
+}
+
+// shapes returns a folder with the pages of Tiny.Shapes.
+func shapes(t *testing.T) string {
+	t.Helper()
+	dir, pages := sources(t), t.TempDir()
 	s, err := readSource(filepath.Join(dir, "Tiny", "Shapes.agda"))
 	if err == nil {
 		err = Program{}.writePages(t.Context(), s, []string{s.root}, pages)
@@ -82,6 +91,85 @@ func TestLineEndsAndByteOrderMarkChangeNothing(t *testing.T) {
 	}
 }
 
+// open opens a module with a hole, which imports the whole test library.
+func open(t *testing.T, dir, text string, known Library) *File {
+	t.Helper()
+	path := filepath.Join(dir, "Work.agda")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	f, err := Program{}.Open(t.Context(), path, 7, known)
+	if err != nil || f.Refusal != nil {
+		t.Fatal(err, f)
+	}
+	return f
+}
+
+const work = `module Work where
+import Tiny.Shapes
+import Tiny.Sums
+open import Tiny.Equality
+open import Tiny.Nat renaming (_+_ to _⊕_) -- 𝔸 is one character
+swap : ∀ n → n ⊕ zero ≡ n
+swap n = {! n !}
+old = swap
+{-# WARNING_ON_USAGE old "Warning: old was deprecated.
+Please use swap instead." #-}
+`
+
+func TestHighlightingReadsAsPagesDo(t *testing.T) {
+	dir := sources(t)
+	f := open(t, dir, work, nil)
+	_, want, err := Program{}.ReadFile(t.Context(), filepath.Join(dir, "Work.agda"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(want, f.Changed); diff != "" {
+		t.Errorf("(-pages +highlighting):\n%s", diff)
+	}
+	if f.Goal != "n ⊕ zero ≡ n" || !slices.Equal(f.Context, []string{"n : Nat"}) {
+		t.Errorf("the goal is %q in %q", f.Goal, f.Context)
+	}
+	if got := f.Module.Definitions[1].Deprecated; got != "old was deprecated. Please use swap instead." {
+		t.Errorf("the warning is %q", got)
+	}
+
+	// Only what differs from the known library is read, and it links to the rest.
+	known := slices.Clone(want)
+	i := slices.IndexFunc(known, func(m *Module) bool { return m.Name == "Tiny.Nat" })
+	known[i] = &Module{Name: known[i].Name, Digest: "of another text"}
+	again := open(t, dir, strings.ReplaceAll(work, "\n", "\r\n"), known)
+	if diff := cmp.Diff(Library{want[i], f.Module}, again.Changed); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestForesterFilesAreSources(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "A.lagda.tree"), []byte("\\agda{\nmodule X.A where\n}\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if found, err := findSources(dir); err != nil || len(found) != 1 || found[0].module != "X.A" {
+		t.Errorf("found %v; error %v", found, err)
+	}
+}
+
+func TestFitsAnything(t *testing.T) {
+	for typ, want := range map[string]bool{
+		"{A : Set} {x y : A} → x ≡ y → y ≡ x":                   true,
+		"{A : Set} (P : A → Set) {x y : A} → x ≡ y → P x → P y": true,
+		"(R : Rel A) {x y : A} → R x y → (R IsRelatedTo x) y":   true,
+		"(f : A → B) {x y : A} → x ≡ y → f x ≡ f y":             false,
+		"(m n : N) → m + n ≡ n + m":                             false,
+		"(n : N) → zero ≤ n":                                    false,
+		"N → N":                                                 false,
+	} {
+		if fitsAnything(typ) != want {
+			t.Errorf("%s: got %v", typ, !want)
+		}
+	}
+}
+
 func TestVariantKeepsOptionsFirst(t *testing.T) {
 	for text, want := range map[string]string{
 		"{-# OPTIONS --safe #-}\nmodule X.A where\n": "{-# OPTIONS --safe #-}\nimport M\nmodule X.B where\n",
@@ -115,13 +203,13 @@ func FuzzPage(f *testing.F) {
 <a href="A.html#1" class="Function">f</a> <a class="Symbol">=</a> <a class="Hole">?</a>
 <a class="Keyword">open</a> <a class="Keyword">import</a> <a class="Keyword">record</a> <a class="Keyword">where</a></pre>`)
 	f.Fuzz(func(t *testing.T, page string) {
-		tokens, err := scan(strings.NewReader(page), "A")
+		c, err := scan(strings.NewReader(page), "A")
 		if err != nil {
 			return
 		}
-		l := links{map[string]string{}, map[string]string{}}
-		m := parse("A", tokens, l)
-		l.resolve(m)
+		l := newLinks()
+		m := parse("A", c, l)
+		l.resolve(Library{m})
 		for _, d := range m.Definitions {
 			var back Expr
 			text, _ := d.Body.MarshalText()

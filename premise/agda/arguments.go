@@ -59,13 +59,39 @@ func guessArguments(lemma, goal string) (guesses []string) {
 	return guesses
 }
 
+// fitsAnything reports whether a type concludes no more than that some relation holds of
+// distinct variables, as those of sym and trans do.
+func fitsAnything(lemma string) bool {
+	typ := ParseExpr(lemma)
+	conclusion := typ.Conclusion()
+	_, variables := binders(typ[:len(typ)-len(conclusion)])
+	var seen []string
+	constants := 0
+	for _, item := range conclusion.Items() {
+		// Agda prints a relation with its module's arguments, as in (R IsRelatedTo x) y.
+		if len(seen)+constants > 0 && len(item) > 1 {
+			return false
+		}
+		for _, a := range item {
+			switch {
+			case a == begin || a == end:
+			case !slices.Contains(variables, a.Text):
+				constants++
+			case slices.Contains(seen, a.Text):
+				return false
+			default:
+				seen = append(seen, a.Text)
+			}
+		}
+	}
+	return len(seen) > 0 && constants <= 1
+}
+
 // binders returns a name for each explicit argument in the premises of a type, which is
 // "" if it has none, and all the names that they bind.
 func binders(premises Expr) (explicit, all []string) {
 	unnamed := false
-	for len(premises) > 0 {
-		item := premises[:itemLength(premises)]
-		premises = premises[len(item):]
+	for _, item := range premises.Items() {
 		colon := slices.Index(item, Atom{Text: ":"})
 		switch {
 		case item[0].Text == "→":

@@ -1,9 +1,11 @@
 package agda
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -14,11 +16,15 @@ type parser struct {
 	defined map[string]int // from a place to an index of module.Definitions
 	taken   map[string]int // how often each ID was asked for
 	current int            // the definition that the last signature or clause was of, or -1
+
+	parameters []string          // of the file's module
+	operators  map[string]string // the name of the variable at a place, if that is an operator
 }
 
 // A scope is what encloses a declaration.
 type scope struct {
 	prefix, parent string
+	parameters     []string
 	private        bool
 	last           int // its last line
 	depth          int
@@ -27,31 +33,59 @@ type scope struct {
 // maxDepth bounds recursion on a damaged page. Real code nests a handful of blocks.
 const maxDepth = 100
 
-func parse(name string, tokens []token, l links) *Module {
-	p := parser{l, &Module{Name: name}, map[string]int{}, map[string]int{}, -1}
-	tokens = withoutPragmas(tokens)
+func parse(name string, c *code, l links) *Module {
+	p := parser{links: l, module: &Module{Name: name, Digest: digest(c.text.String())}, defined: map[string]int{}, taken: map[string]int{}, operators: map[string]string{}, current: -1}
+	tokens, pragmas := splitPragmas(c.tokens)
 	for i, t := range tokens {
+		if t.link == t.place && !t.defines() && strings.Contains(t.text, "_") {
+			p.operators[t.place] = t.text
+		}
 		if t.is("to") && i > 0 && i+1 < len(tokens) {
 			l.renamed[tokens[i+1].place] = tokens[i-1].link
+			p.module.Renamings = append(p.module.Renamings, Renaming{tokens[i-1].link, tokens[i+1].text})
 		}
 	}
 	p.block(tokens, scope{last: math.MaxInt32})
+	for _, pragma := range pragmas {
+		p.deprecate(pragma)
+	}
 	return p.module
 }
 
-// withoutPragmas drops each {-# ... #-}, whose opening was split at its brace.
-func withoutPragmas(tokens []token) []token {
-	code := tokens[:0]
+// deprecate reads a pragma, which may be a warning that a name or the module is deprecated.
+func (p *parser) deprecate(pragma []token) {
+	if len(pragma) < 2 {
+		return
+	}
+	warning := strings.TrimPrefix(strings.Trim(pragma[len(pragma)-1].text, `"`), "Warning: ")
+	if !strings.Contains(strings.ToLower(warning), "deprecat") {
+		return
+	}
+	for i := range slices.Backward(p.module.Definitions) {
+		d := &p.module.Definitions[i]
+		if pragma[0].is("WARNING_ON_IMPORT") {
+			d.Deprecated = cmp.Or(d.Deprecated, warning)
+		} else if pragma[0].is("WARNING_ON_USAGE") && d.Line <= pragma[0].line && strings.HasSuffix("."+d.Path, "."+pragma[1].text) {
+			d.Deprecated = warning
+			return
+		}
+	}
+}
+
+// splitPragmas takes out each {-# ... #-}, whose opening was split at its brace.
+func splitPragmas(tokens []token) (rest []token, pragmas [][]token) {
+	rest = tokens[:0]
 	for i := 0; i < len(tokens); i++ {
 		if tokens[i].is("{") && i+1 < len(tokens) && tokens[i+1].is("-#") {
 			if n := find(tokens[i:], "#-"); i+n < len(tokens) {
+				pragmas = append(pragmas, slices.Clone(tokens[i+2:i+n]))
 				i += n + 1
 				continue
 			}
 		}
-		code = append(code, tokens[i])
+		rest = append(rest, tokens[i])
 	}
-	return code
+	return rest, pragmas
 }
 
 // find returns the index of the first of some symbols, or len(tokens).
@@ -125,11 +159,34 @@ func (p *parser) declaration(tokens []token, s scope) {
 			p.container(tokens[1:], s)
 		} else {
 			p.mention(tokens, s.last)
+			p.application(tokens, s.last)
 			p.module.Imports = append(p.module.Imports, imports(tokens)...)
 		}
-	case "variable", "syntax", "infix", "infixl", "infixr", "unfolding":
+	case "infix", "infixl", "infixr":
+		for _, t := range after(tokens, 1) {
+			if level, err := strconv.ParseFloat(tokens[1].text, 64); err == nil && math.Abs(level) < math.MaxInt32 {
+				p.module.Fixities = append(p.module.Fixities, Fixity{t.link, level, keyword})
+			}
+		}
+	case "syntax":
+		p.notation(tokens)
+	case "variable", "unfolding":
 	default:
 		p.signatureOrClause(tokens, s)
+	}
+}
+
+// notation reads a syntax declaration, whose right side has the name's parts and arguments.
+func (p *parser) notation(tokens []token) {
+	equals, name := find(tokens, "="), ""
+	for _, t := range after(tokens, equals) {
+		if t.class == "bound" {
+			t.text = "_"
+		}
+		name += t.text
+	}
+	if equals > 1 && name != "" {
+		p.module.Renamings = append(p.module.Renamings, Renaming{tokens[1].link, name})
 	}
 }
 
@@ -156,7 +213,44 @@ func (p *parser) container(tokens []token, s scope) {
 	if !tokens[0].is("data") {
 		p.mention(header, s.last)
 	}
+	if tokens[0].is("module") && where < len(tokens) {
+		s.parameters = slices.Concat(s.parameters, explicitNames(nest(header, false)))
+	} else if tokens[0].is("module") {
+		p.application(header, s.last)
+	}
+	if tokens[0].is("module") && name.link == p.module.Name && len(inside) == 0 {
+		p.parameters = s.parameters // the file's declarations need not be indented under its header
+		return
+	}
 	p.block(inside, s)
+}
+
+// explicitNames returns the names that a telescope binds in round brackets.
+func explicitNames(telescope Expr) (names []string) {
+	for _, item := range telescope.Items() {
+		if colon := slices.Index(item, Atom{Text: ":"}); colon > 0 && item[1].Text != "{}" {
+			for _, a := range item[1:colon] {
+				names = append(names, a.Text)
+			}
+		}
+	}
+	return names
+}
+
+// application records the arguments that a statement gives to the module that it names.
+func (p *parser) application(tokens []token, last int) {
+	tokens = tokens[:find(tokens, "using", "hiding", "renaming", "public")]
+	i := slices.IndexFunc(tokens, func(t token) bool { return t.class == "module" })
+	if i < 0 {
+		return
+	}
+	arguments := tokens[i+1:]
+	if as := find(arguments, "as"); as < len(arguments) {
+		arguments = slices.Concat(arguments[:as], after(arguments, as+1))
+	}
+	if len(arguments) > 0 {
+		p.module.Applications = append(p.module.Applications, Application{tokens[i].link, nest(arguments, false), tokens[i].line, last})
+	}
 }
 
 func (p *parser) signatureOrClause(tokens []token, s scope) {
@@ -212,7 +306,14 @@ func (p *parser) define(name token, typ []token, s scope) {
 	}
 	d := Definition{
 		Path: s.prefix + name.text, Kind: kinds[name.class], Parent: s.parent, Private: s.private,
-		Line: name.line, Signature: signature.String(), Type: nest(typ, false),
+		Line: name.line, Signature: signature.String(), Type: nest(typ, false), Parameters: slices.Concat(p.parameters, s.parameters),
+	}
+	for _, t := range typ {
+		if operator := p.operators[t.link]; operator != "" && operator != t.text && !slices.Contains(d.Operators, operator) {
+			d.Operators = append(d.Operators, operator)
+		} else if t.link == "" && kinds[t.class] == Constructor && !slices.Contains(d.Overloads, t.text) {
+			d.Overloads = append(d.Overloads, t.text)
+		}
 	}
 	d.ID = p.module.Name + "." + d.Path
 	if p.taken[d.ID]++; p.taken[d.ID] > 1 {

@@ -57,6 +57,15 @@ func (e *Expr) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// Items splits e into its atoms and lists.
+func (e Expr) Items() (items []Expr) {
+	for len(e) > 0 {
+		n := itemLength(e)
+		items, e = append(items, e[:n]), e[n:]
+	}
+	return items
+}
+
 // Conclusion returns what follows a type's last arrow outside brackets.
 func (e Expr) Conclusion() Expr {
 	depth, start := 0, 0

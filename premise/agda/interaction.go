@@ -19,6 +19,8 @@ type session struct {
 	file, name string // the file to load, and the one to speak of
 	in         io.Writer
 	out        *bufio.Reader
+	highlight  bool
+	spans      []span // the highlighting that the last command brought
 }
 
 // A report is what Agda displays after a command.
@@ -30,6 +32,7 @@ type report struct {
 	VisibleGoals   []goal
 	InvisibleGoals []json.RawMessage
 	GoalInfo       struct{ Expr string } // an inferred type
+	Context        []struct{ ReifiedName, Binding string }
 }
 
 type goal struct {
@@ -52,7 +55,7 @@ func (p Program) interact(ctx context.Context, src *source, file string, use fun
 	if err := cmp.Or(err1, err2, cmd.Start()); err != nil {
 		return err
 	}
-	s := &session{file, src.path, in, bufio.NewReader(out)}
+	s := &session{file: file, name: src.path, in: in, out: bufio.NewReader(out)}
 	if _, err = s.read(); err == nil {
 		err = use(s)
 	}
@@ -65,7 +68,7 @@ func (p Program) interact(ctx context.Context, src *source, file string, use fun
 // read returns the last report before the next prompt.
 func (s *session) read() (last report, _ error) {
 	const prompt = "JSON> "
-	for {
+	for s.spans = nil; ; {
 		if next, _ := s.out.Peek(len(prompt)); string(next) == prompt {
 			_, err := s.out.Discard(len(prompt))
 			if last.Kind == "Error" {
@@ -79,10 +82,16 @@ func (s *session) read() (last report, _ error) {
 		}
 		var response struct {
 			Kind string
-			Info report
+			Info struct {
+				report
+				Payload []span
+			}
 		}
-		if json.Unmarshal(line, &response) == nil && response.Kind == "DisplayInfo" {
-			last = response.Info
+		if json.Unmarshal(line, &response) != nil {
+			continue
+		}
+		if s.spans = append(s.spans, response.Info.Payload...); response.Kind == "DisplayInfo" {
+			last = response.Info.report
 		}
 	}
 }
@@ -93,7 +102,11 @@ func quote(s string) string {
 }
 
 func (s *session) ask(command string) (report, error) {
-	if _, err := fmt.Fprintf(s.in, "IOTCM %s None Direct (%s)\n", quote(s.file), command); err != nil {
+	level := "None"
+	if s.highlight {
+		level = "NonInteractive"
+	}
+	if _, err := fmt.Fprintf(s.in, "IOTCM %s %s Direct (%s)\n", quote(s.file), level, command); err != nil {
 		return report{}, err
 	}
 	return s.read()
@@ -121,7 +134,7 @@ func (p Program) Goal(ctx context.Context, path string, line int) (typ string, _
 	}
 	err = p.interact(ctx, src, src.absolute, func(s *session) error {
 		g, _, err := s.load(line)
-		typ = strings.Join(strings.Fields(g.Type), " ")
+		typ = oneLine(g.Type)
 		return err
 	})
 	return typ, err
@@ -135,6 +148,7 @@ const (
 	Solves    Fit = "solves"    // the name, with arguments taken from the goal, leaves nothing to prove
 	Fits      Fit = "yes"       // the name has the goal's type, given enough arguments
 	MayFit    Fit = "maybe"     // it may have, but constraints are left unsolved
+	FitsAny   Fit = "any"       // it fits, as it would any goal of that relation
 	Unchecked Fit = "unchecked" // the file cannot import its module
 	Misfits   Fit = "no"
 )
@@ -236,6 +250,9 @@ func (s *session) refineEach(line int, imports []string, names []Name, fits []Fi
 			} else if fit == Fits || fit == Solves {
 				fits[i] = fit
 			}
+		}
+		if fits[i] != Solves && fitsAnything(typ.GoalInfo.Expr) {
+			fits[i] = FitsAny
 		}
 	}
 	return nil

@@ -24,6 +24,38 @@ type Module struct {
 	Imports     []Import     `json:"Imports"`     // those outside any body
 	Mentions    []Mention    `json:"Mentions"`
 	Holes       []Hole       `json:"Holes,omitempty"`
+
+	Fixities     []Fixity      `json:"Fixities,omitempty"`
+	Renamings    []Renaming    `json:"Renamings,omitempty"`
+	Applications []Application `json:"Applications,omitempty"`
+
+	// Digest identifies the source text. While that stays the same, Places holds the ID of
+	// what is named at each offset that other modules can link to.
+	Digest string            `json:"Digest,omitempty"`
+	Places map[string]string `json:"Places,omitempty"`
+}
+
+// A Fixity says how tightly an operator binds.
+type Fixity struct {
+	ID    string  `json:"ID"`
+	Level float64 `json:"Level"`
+	// Keyword is infix, infixl or infixr.
+	Keyword string `json:"Keyword"`
+}
+
+// A Renaming is another name for a definition, or a notation that a syntax declaration gives it.
+type Renaming struct {
+	ID   string `json:"ID"`
+	Name string `json:"Name"`
+}
+
+// An Application gives arguments to a module's parameters, on the lines From to To.
+type Application struct {
+	// Module is the name of a file's module, or the ID of an inner one.
+	Module    string `json:"Module"`
+	Arguments Expr   `json:"Arguments"`
+	From      int    `json:"From"`
+	To        int    `json:"To"`
 }
 
 // A Kind is Agda's class of a definition.
@@ -57,6 +89,14 @@ type Definition struct {
 	Body      Expr   `json:"Body"`
 	// Imports are the modules that the body imports for itself.
 	Imports []string `json:"Imports,omitempty"`
+	// Parameters are the explicit ones of the modules around it, outermost first.
+	Parameters []string `json:"Parameters,omitempty"`
+	// Operators are the variables, such as _≈_, that the type uses as operators.
+	Operators []string `json:"Operators,omitempty"`
+	// Overloads are the constructors in the type that Agda gives no link, as their names are shared.
+	Overloads []string `json:"Overloads,omitempty"`
+	// Deprecated is the library's warning, if it has deprecated the name or its module.
+	Deprecated string `json:"Deprecated,omitempty"`
 }
 
 // Name returns the unqualified name.

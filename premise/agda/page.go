@@ -1,6 +1,7 @@
 package agda
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -16,15 +17,33 @@ import (
 	"example.com/arcline/internal/textfile"
 )
 
-// Classes of token that are not names.
+// Classes of token that are not names. Pages have them capitalised.
 const (
-	symbol = "Symbol" // keywords too
-	hole   = "Hole"
+	symbol = "symbol" // keywords too
+	hole   = "hole"
 )
 
 var kinds = map[string]Kind{
-	"Function": Function, "Macro": Function, "Datatype": Datatype, "Record": Record, "Field": Field,
-	"InductiveConstructor": Constructor, "CoinductiveConstructor": Constructor, "Postulate": Postulate, "Primitive": Postulate,
+	"function": Function, "macro": Function, "datatype": Datatype, "record": Record, "field": Field,
+	"inductiveconstructor": Constructor, "coinductiveconstructor": Constructor, "postulate": Postulate, "primitive": Postulate,
+}
+
+var (
+	prose        = []string{"comment", "background", "markup"}
+	otherClasses = []string{symbol, hole, "module", "bound", "generalizable", "argument", "number", "string", "pragma", "primitivetype"}
+)
+
+// classOf picks the class that matters from among marks such as Operator and DottedPattern.
+func classOf(marks []string) (class string) {
+	for _, mark := range marks {
+		switch mark = strings.ToLower(mark); {
+		case mark == "keyword":
+			class = symbol
+		case kinds[mark] != "" || slices.Contains(prose, mark) || slices.Contains(otherClasses, mark):
+			class = mark
+		}
+	}
+	return class
 }
 
 // A token is a word of a page. A place is a module, # and an offset.
@@ -56,14 +75,41 @@ func appendSymbols(tokens []token, t token) []token {
 	return tokens
 }
 
-// scan returns the code on a module's page, without comments and pragmas.
-func scan(r io.Reader, module string) ([]token, error) {
+// A code is a module's text, and its tokens without comments.
+type code struct {
+	text           strings.Builder
+	tokens         []token
+	breaks, column int
+	spaced         bool
+}
+
+// add takes the next piece of the text, whose class and links are those of t.
+func (c *code) add(text string, t token) {
+	c.text.WriteString(text)
+	t.text, t.line, t.column, t.spaced = oneLine(text), c.breaks+1, c.column, c.spaced
+	if last := strings.LastIndexByte(text, '\n'); last >= 0 {
+		c.breaks, c.column, text = c.breaks+strings.Count(text, "\n"), 0, text[last+1:]
+	}
+	c.column += utf8.RuneCountInString(text)
+	t.lastLine = c.breaks + 1
+	c.spaced = t.text == "" || slices.Contains(prose, t.class)
+	switch {
+	case c.spaced:
+	case t.class == symbol:
+		c.tokens = appendSymbols(c.tokens, t)
+	default:
+		c.tokens = append(c.tokens, t)
+	}
+}
+
+func digest(text string) string { return fmt.Sprintf("%.16x", sha256.Sum256([]byte(text))) }
+
+// scan returns the code on a module's page.
+func scan(r io.Reader, module string) (*code, error) {
 	var (
-		tokens       []token
+		c            code
 		next         token
-		line, column = 1, 0
 		inCode, seen bool
-		spaced       bool
 	)
 	for z := html.NewTokenizer(textfile.Decode(r)); ; {
 		switch z.Next() {
@@ -76,12 +122,12 @@ func scan(r io.Reader, module string) ([]token, error) {
 			case !seen:
 				return nil, errNotAgda
 			}
-			return tokens, nil
+			return &c, nil
 		case html.StartTagToken:
 			name, more := z.TagName()
 			next = readAttributes(z, more, module)
 			if string(name) == "pre" {
-				inCode, next = next.class == "Agda", token{}
+				inCode, next = next.class == codeClass, token{}
 				seen = seen || inCode
 			}
 		case html.EndTagToken:
@@ -93,25 +139,15 @@ func scan(r io.Reader, module string) ([]token, error) {
 			}
 			text := string(z.Text())
 			if !utf8.ValidString(text) {
-				return nil, fmt.Errorf("line %d of the code is not valid UTF-8", line)
+				return nil, fmt.Errorf("line %d of the code is not valid UTF-8", c.breaks+1)
 			}
-			next.text, next.line, next.column, next.spaced = strings.Join(strings.Fields(text), " "), line, column, spaced
-			if last := strings.LastIndexByte(text, '\n'); last >= 0 {
-				line, column, text = line+strings.Count(text, "\n"), 0, text[last+1:]
-			}
-			column += utf8.RuneCountInString(text)
-			next.lastLine = line
-			spaced = next.text == "" || slices.Contains([]string{"Comment", "Background", "Markup"}, next.class)
-			switch {
-			case spaced:
-			case next.class == symbol:
-				tokens = appendSymbols(tokens, next)
-			default:
-				tokens = append(tokens, next)
-			}
+			c.add(text, next)
 		}
 	}
 }
+
+// codeClass is that of the elements that hold code.
+const codeClass = "Agda"
 
 var errNotAgda = errors.New("not a page of agda --html")
 
@@ -129,13 +165,8 @@ func readAttributes(z *html.Tokenizer, more bool, module string) (t token) {
 				t.link += "#" + offset
 			}
 		case "class":
-			// Marks such as Operator and DottedPattern stand beside the class that matters.
-			for class := range strings.FieldsSeq(string(value)) {
-				if class == symbol || class == "Keyword" {
-					t.class = symbol
-				} else if t.class == "" || kinds[class] != "" || class == hole || class == "Comment" {
-					t.class = class
-				}
+			if t.class = classOf(strings.Fields(string(value))); string(value) == codeClass {
+				t.class = codeClass
 			}
 		}
 	}
@@ -149,7 +180,7 @@ func ReadPages(dir string) (Library, error) {
 		return nil, err
 	}
 	var library Library
-	links := links{ids: map[string]string{}, renamed: map[string]string{}}
+	links := newLinks()
 	for _, entry := range entries {
 		name, ok := strings.CutSuffix(entry.Name(), ".html")
 		if !ok || entry.IsDir() {
@@ -160,59 +191,21 @@ func ReadPages(dir string) (Library, error) {
 		if err != nil {
 			return nil, err
 		}
-		tokens, err := scan(f, name)
+		c, err := scan(f, name)
 		_ = f.Close()
 		if errors.Is(err, errNotAgda) {
 			continue
 		} else if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
-		library = append(library, parse(name, tokens, links))
+		library = append(library, parse(name, c, links))
 	}
 	if library == nil {
 		return nil, fmt.Errorf("%s: %w", dir, ErrNoPages)
 	}
-	for _, m := range library {
-		links.resolve(m)
-	}
+	links.resolve(library)
 	return library.With(nil), nil
 }
 
 // ErrNoPages reports a folder without a page of agda --html.
 var ErrNoPages = errors.New("no pages of agda --html")
-
-// links say what is defined at each place.
-type links struct {
-	ids     map[string]string
-	renamed map[string]string // from a new name's place to that of the old one
-}
-
-// id returns the ID of what is defined at a place, or "" if that is local.
-func (l links) id(place string) string {
-	const maxRenamings = 16 // ends a loop, which only a damaged page can have
-	for range maxRenamings {
-		old, ok := l.renamed[place]
-		if !ok {
-			break
-		}
-		place = old
-	}
-	return l.ids[place]
-}
-
-// resolve replaces the places in a module with IDs.
-func (l links) resolve(m *Module) {
-	for _, d := range m.Definitions {
-		for _, e := range []Expr{d.Type, d.Body} {
-			for i := range e {
-				if e[i].Ref != "" {
-					e[i].Ref = l.id(e[i].Ref)
-				}
-			}
-		}
-	}
-	for i := range m.Mentions {
-		m.Mentions[i].ID = l.id(m.Mentions[i].ID)
-	}
-	m.Mentions = slices.DeleteFunc(m.Mentions, func(m Mention) bool { return m.ID == "" })
-}

@@ -9,9 +9,10 @@ import (
 )
 
 var (
-	extension = regexp.MustCompile(`\.(agda|lagda(\.(md|tex|rst|org|typ))?)$`)
-	header    = regexp.MustCompile(`(?m)^\x{FEFF}?([ \t]*)module\s+([^\s(){};]+)`)
-	options   = regexp.MustCompile(`(?s)^.*\{-#\s*OPTIONS.*?#-\}[^\n]*\n|^\x{FEFF}?`)
+	extensions = []string{".agda", ".lagda", ".lagda.md", ".lagda.tex", ".lagda.rst", ".lagda.org", ".lagda.typ", ".lagda.tree"}
+	extension  = regexp.MustCompile("(" + strings.ReplaceAll(strings.Join(extensions, "|"), ".", `\.`) + ")$")
+	header     = regexp.MustCompile(`(?m)^\x{FEFF}?([ \t]*)module\s+([^\s(){};]+)`)
+	options    = regexp.MustCompile(`(?s)^.*\{-#\s*OPTIONS.*?#-\}[^\n]*\n|^\x{FEFF}?`)
 )
 
 // A source is a file of Agda code.
@@ -45,6 +46,12 @@ func readSource(path string) (*source, error) {
 		s.root = filepath.Dir(s.root)
 	}
 	return s, nil
+}
+
+// code returns the text as Agda reads it, and so counts its offsets.
+func (s *source) code() string {
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\f", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n").
+		Replace(strings.TrimPrefix(s.text, "\uFEFF"))
 }
 
 // variant returns the text with one more line at its top for each of some imports, and
