@@ -68,13 +68,14 @@ func (c *evalCommand) print(r row, first bool) error {
 		return json.NewEncoder(os.Stdout).Encode(r)
 	}
 	if first {
-		fmt.Println("model        W      K  Known    Abs  Top-3    MRR    Key  Positional  Unknown  Training")
+		fmt.Println("model        W      K  Known    Abs  Top-3    MRR    Key  Positional  Unknown  Outside tests  Names  Names outside tests  Training")
 	}
 	name := string(r.Model)
 	if r.Model == complete.NL {
 		name = fmt.Sprint(name, "-", c.Layers)
 	}
-	_, err := fmt.Printf("%-10s %3d %6d %6.1f %6.1f %6.1f %6.3f %6.1f %11.1f %8.1f %7.0f s\n", name, c.Window, c.Keys,
-		100*r.Known, 100*r.Abs, 100*r.Top3, r.MRR, 100*r.Key, 100*r.Positional, 100*r.Unknown, r.Seconds)
+	_, err := fmt.Printf("%-10s %3d %6d %6.1f %6.1f %6.1f %6.3f %6.1f %11.1f %8.1f %14.1f %6.1f %20.1f %7.0f s\n", name, c.Window, c.Keys,
+		100*r.Known, 100*r.Abs, 100*r.Top3, r.MRR, 100*r.Key, 100*r.Positional, 100*r.Unknown,
+		100*r.OutsideTests, 100*r.Names, 100*r.NamesOutsideTests, r.Seconds)
 	return err
 }

@@ -36,15 +36,22 @@ var possible = []region{
 	{open: `"`, close: `"`}, {open: "'", close: "'"}, {open: "`", close: "`"},
 }
 
-var dialects sync.Map // by extension, or by name for a file that has none
+// TypeOf returns the part of a file's path that tells its language: the extension, or the
+// name if that says more. The result is itself a name of that type.
+func TypeOf(path string) string {
+	name := filepath.Base(path)
+	if ext := filepath.Ext(name); ext != "" && name != "CMakeLists.txt" {
+		return "file" + ext
+	}
+	return name
+}
+
+var dialects sync.Map // by type
 
 // dialectOf finds a file's regions by trying each possible one on Chroma's lexer for it.
 // Running that lexer on the file itself would take far longer than a keystroke allows.
 func dialectOf(path string) *dialect {
-	name := filepath.Base(path)
-	if ext := filepath.Ext(name); ext != "" && name != "CMakeLists.txt" {
-		name = "file" + ext
-	}
+	name := TypeOf(path)
 	if d, ok := dialects.Load(name); ok {
 		return d.(*dialect)
 	}
