@@ -35,7 +35,6 @@ require (
 	github.com/go-git/go-git/v5 v5.19.5
 	github.com/go-json-experiment/json v0.0.0-20260213210345-44df1a37e875 // indirect
 	github.com/jbenet/go-context v0.0.0-20150711004518-d14ea06fba99 // indirect
-	github.com/sourcegraph/jsonrpc2 v0.2.5
 	golang.org/x/net v0.64.0
 	gopkg.in/warnings.v0 v0.1.2 // indirect
 )

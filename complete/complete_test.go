@@ -14,6 +14,7 @@ import (
 	"sync"
 	"testing"
 
+	"example.com/arcline/complete/internal/code"
 	"example.com/arcline/complete/internal/mixture"
 	"example.com/arcline/internal/modelfile"
 )
@@ -36,6 +37,9 @@ func small(kind Kind) Config {
 	c := DefaultConfig()
 	c.Kind, c.Keys, c.Window, c.Width, c.Hidden, c.Layers, c.Units = kind, 8, 8, 16, 32, 2, 8
 	c.Epochs, c.Rate, c.Workers = 2, 0.1, 2
+	if kind.counts() {
+		c.Keys++ // for the line break
+	}
 	return c
 }
 
@@ -88,13 +92,36 @@ func TestEveryKindLearnsAndSurvivesSaving(t *testing.T) {
 
 func TestRankingsIgnoreWhatFollows(t *testing.T) {
 	f := project(3, 1)[0]
+	f.Text += "\nclass a:\n  def b(c, d): # note\n\n    c.d = d + 'e \"f\n  c.e = ( e ,\n)\nx = '''\n  c.d'''"
 	whole, part := NewCompleter(trained(t)).predictor, NewCompleter(trained(t)).predictor
 	whole.Open(f.Path, f.Text)
 	for at, token := range whole.Document.Tokens {
+		if whole.Document.IsBreak(whole.Document.IDs[at]) {
+			token.Start = whole.Document.Tokens[at-1].End
+		}
 		part.Open(f.Path, f.Text[:token.Start])
 		for _, filter := range []mixture.Filter{{}, {Prefix: "v"}} {
 			if got, want := whole.Rank(at, filter), part.Rank(at, filter); !slices.Equal(got, want) {
 				t.Fatalf("token %d: %v, but %v without the rest of the file", at, got, want)
+			}
+		}
+	}
+}
+
+func TestScoresTellNamesAndTestsApart(t *testing.T) {
+	// Of a function's 13 tokens 6 are names and numbers, and 2 of those are new.
+	files := append(project(2, 1), File{"tests/a.py", "unheard of"})
+	s, err := trained(t).Evaluate(t.Context(), files, nil)
+	if err != nil || s.InTests != 2.0/158 || s.NamesOutsideTests != 4.0/6 || s.Names != 48.0/74 || s.OutsideTests != 11.0/13 {
+		t.Errorf("scores %+v, error %v", s, err)
+	}
+	for paths, want := range map[string]bool{
+		"a/test/b.py test_a.py a/conftest.py app/tests.py a_test.go a.test.ts a.spec.js __tests__/a.js a_spec.rb ATest.java Tests/a.cs": true,
+		"latest.py contest/a.py testing.go a/Attest.java inspect.py _asynctest.py":                                                      false,
+	} {
+		for path := range strings.FieldsSeq(paths) {
+			if testPath.MatchString(path) != want {
+				t.Errorf("%s is a test: %v", path, !want)
 			}
 		}
 	}
@@ -127,10 +154,13 @@ func FuzzSuggest(f *testing.F) {
 	f.Add("a = (\xff \t")
 	f.Add(") ) /* */\n) ")
 	c := NewCompleter(trained(f))
-	f.Fuzz(func(t *testing.T, before string) {
-		for _, s := range c.Suggest("a.c", before) {
-			if s.Text == "" || !strings.HasSuffix(before, s.Typed) || !strings.HasPrefix(s.Text, s.Typed) || !(s.Score >= 0 && s.Score <= 1) {
-				t.Fatalf("%+v", s)
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, cursor := range []int{len(text) / 2, len(text)} {
+			for _, s := range c.suggest(File{"a.c", text}, cursor, nil) {
+				if s.Text == "" || strings.ContainsAny(s.Text, "\r\n") || !strings.HasSuffix(text[:cursor], s.Typed) ||
+					code.NewPattern(s.Typed).Match(s.Text) == code.NoMatch || !(s.Score >= 0 && s.Score <= 1) {
+					t.Fatalf("%+v", s)
+				}
 			}
 		}
 	})
@@ -223,7 +253,7 @@ func TestParseLinksNoneOfIt(t *testing.T) {
 	if errors.Is(err, exec.ErrNotFound) {
 		t.Skip("the go command is not on the path")
 	}
-	if found := regexp.MustCompile(`arcline/complete|chroma|jsonrpc2|go-git`).Find(deps); err != nil || found != nil {
+	if found := regexp.MustCompile(`arcline/complete|chroma|go-git`).Find(deps); err != nil || found != nil {
 		t.Errorf("parse links %q; error %v", found, err)
 	}
 }

@@ -39,7 +39,7 @@ type Scores struct {
 
 // testPath matches the folders and file names that test frameworks look for.
 var testPath = regexp.MustCompile(`(^|/)((?i:tests?|specs?|testdata|__tests__)/|(?i:test[_-][^/]*|tests?\.\w+|conftest\.py)$)|` +
-	`([._-](tests?|spec|unittest)|[a-z0-9](Tests?|Spec))\.\w+$`)
+	`([._-](tests?|spec|unittest)|[A-Za-z0-9](Tests?|Spec))\.\w+$`)
 
 // A group is a set of facts about a token.
 type group uint8
@@ -92,6 +92,9 @@ func (m *Model) Evaluate(ctx context.Context, files []File, progress func(phase 
 	err := m.eachFile(ctx, m.parts, files, m.config.Workers, report, func(i int, p *mixture.Predictor) {
 		d, test := &p.Document, testPath.MatchString(files[i].Path)
 		for at, id := range d.IDs {
+			if d.IsBreak(id) {
+				continue
+			}
 			var g group
 			if test {
 				g |= inTest
@@ -104,7 +107,11 @@ func (m *Model) Evaluate(ctx context.Context, files []File, progress func(phase 
 			if text := d.Text(id); code.IsWord(text) && !keywords.Has(d.Path, text) {
 				g |= isName
 			}
-			tallies[i][g][1+slices.IndexFunc(p.Rank(at, mixture.Filter{}), func(c mixture.Candidate) bool { return c.ID == id })]++
+			ranking, ends := p.Next(at, mixture.Filter{})
+			if ends > likelyEnd && afterPunctuation(d, at, int(d.Tokens[at].Start)) {
+				ranking = nil // as in an editor
+			}
+			tallies[i][g][1+slices.IndexFunc(ranking, func(c mixture.Candidate) bool { return c.ID == id })]++
 		}
 	})
 	if err != nil {

@@ -71,28 +71,48 @@ func ReadFolder(folder string, patterns ...string) ([]File, error) {
 	} else if !info.IsDir() {
 		return nil, fmt.Errorf("%s: not a folder", folder)
 	}
-	w := walker{root: folder, patterns: patterns}
-	rules, err := inheritedRules(folder)
-	if err == nil {
-		err = w.walk("", rules)
-	}
-	if err == nil && len(w.files) == 0 {
+	var files []File
+	w := walker{root: folder, visit: func(path string, entry fs.DirEntry) error {
+		if len(patterns) > 0 && !slices.ContainsFunc(patterns, func(pattern string) bool {
+			ok, _ := filepath.Match(pattern, entry.Name())
+			return ok
+		}) {
+			return nil
+		}
+		text, ok, err := readSource(filepath.Join(folder, path))
+		if ok {
+			files = append(files, File{path, text})
+		}
+		return err
+	}, check: func(err error) error { return err }}
+	err := w.run()
+	if err == nil && len(files) == 0 {
 		err = fmt.Errorf("%s: %w: the folder is empty, or its files are all ignored, hidden, binary or generated", folder, ErrNoCode)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return w.files, nil
+	return files, nil
 }
 
+// A walker visits the regular files under a folder that their names do not rule out.
 type walker struct {
-	root     string
-	patterns []string
-	files    []File
+	root  string
+	visit func(path string, entry fs.DirEntry) error
+	// check is given the outcome of each entry. The walk ends if it returns an error.
+	check func(error) error
 }
 
-// walk reads the folder whose files' paths start with prefix.
-func (w *walker) walk(prefix string, rules ignoreRules) error {
+func (w walker) run() error {
+	rules, err := inheritedRules(w.root)
+	if err != nil {
+		return err
+	}
+	return w.walk("", rules)
+}
+
+// walk visits the folder whose files' paths start with prefix.
+func (w walker) walk(prefix string, rules ignoreRules) error {
 	folder := filepath.Join(w.root, prefix)
 	entries, err := os.ReadDir(folder)
 	if err != nil {
@@ -103,38 +123,68 @@ func (w *walker) walk(prefix string, rules ignoreRules) error {
 	}
 	for _, entry := range entries {
 		switch name := entry.Name(); {
-		case name[0] == '.' || name == "node_modules" || rules.ignore(name, entry.IsDir()):
+		case rules.leaveOut(name, entry.Type()):
 		case entry.IsDir():
 			err = w.walk(prefix+name+"/", rules.enter(name))
-		case entry.Type().IsRegular() && w.wants(name):
-			err = w.read(prefix+name, entry)
+		default:
+			err = w.visit(prefix+name, entry)
 		}
-		if err != nil {
+		if err = w.check(err); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (w *walker) wants(name string) bool {
-	return !generatedName.MatchString(name) && (len(w.patterns) == 0 || slices.ContainsFunc(w.patterns, func(pattern string) bool {
-		ok, _ := filepath.Match(pattern, name)
-		return ok
-	}))
+// leaveOut reports whether an entry of the folder holds no source, by its name and type.
+func (r ignoreRules) leaveOut(name string, kind fs.FileMode) bool {
+	return name[0] == '.' || name == "node_modules" || r.ignore(name, kind.IsDir()) ||
+		!kind.IsDir() && (!kind.IsRegular() || generatedName.MatchString(name))
 }
 
-func (w *walker) read(path string, entry fs.DirEntry) error {
-	if info, err := entry.Info(); err != nil || info.Size() > maxFileBytes {
-		return err
+// reaches reports whether a walk of root would visit a file under it, once that is saved.
+func reaches(root, path string) bool {
+	rest, ok := within(root, path)
+	rules, err := inheritedRules(root)
+	if !ok || err != nil {
+		return false
 	}
-	f, err := ReadFile(filepath.Join(w.root, path))
+	names := strings.Split(rest, string(filepath.Separator))
+	for i, name := range names {
+		if rules, err = rules.with(filepath.Join(root, ".gitignore")); err != nil {
+			return false
+		}
+		root = filepath.Join(root, name)
+		var kind fs.FileMode
+		if info, err := os.Lstat(root); err == nil {
+			kind = info.Mode().Type()
+		} else if i < len(names)-1 {
+			kind = fs.ModeDir
+		}
+		if rules.leaveOut(name, kind) {
+			return false
+		}
+		rules = rules.enter(name)
+	}
+	return true
+}
+
+// within returns a path relative to a folder, and whether it is under that folder.
+func within(folder, path string) (string, bool) {
+	rest, err := filepath.Rel(folder, path)
+	return rest, err == nil && filepath.IsLocal(rest)
+}
+
+// readSource reads a file, and reports whether it is one that people wrote.
+func readSource(path string) (text string, ok bool, err error) {
+	if info, err := os.Stat(path); err != nil || info.Size() > maxFileBytes {
+		return "", false, err
+	}
+	f, err := ReadFile(path)
 	if errors.Is(err, ErrBinary) {
-		return nil
+		return "", false, nil
 	}
-	if err == nil && !generated(f.Text) {
-		w.files = append(w.files, File{path, f.Text})
-	}
-	return err
+	return f.Text, err == nil && !generated(f.Text), err
 }
 
 func generated(text string) bool {

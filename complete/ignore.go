@@ -48,6 +48,9 @@ func inheritedRules(folder string) (r ignoreRules, err error) {
 	if err != nil {
 		return r, err
 	}
+	if target, err := filepath.EvalSymlinks(top); err == nil {
+		top = target
+	}
 	var below []string
 	for {
 		if git, err := os.Stat(filepath.Join(top, ".git")); err == nil {

@@ -23,7 +23,9 @@ const fileKind = "complete"
 
 // The versions of a file's parts. One rises when an earlier build would misread the part.
 const (
-	layoutVersion  = 1 // the settings, the vocabulary and how text is cut into tokens
+	// layoutVersion is that of the settings, the vocabulary and how text is cut into tokens.
+	// From 2 the vocabulary may have a line break, which also gives the ranker more features.
+	layoutVersion  = 2
 	networkVersion = 1
 	indexVersion   = 1
 	rankerVersion  = 1 // its layers and its features
@@ -35,6 +37,7 @@ type Model struct {
 	vocabulary code.Vocabulary
 	parts      mixture.Model
 	checksums  []uint32 // of the texts that it was trained on
+	paths      []string // of those files; nil in a file of layout 1
 }
 
 // Load reads a model from a file.
@@ -71,6 +74,9 @@ func (m *Model) visit(c *modelfile.Codec) {
 	c = c.Part("", layoutVersion)
 	c.JSON("config", &m.config)
 	modelfile.Slice(c, "checksums", &m.checksums)
+	if c.Optional("paths", m.paths != nil) {
+		c.JSON("paths", &m.paths)
+	}
 	m.vocabulary.Visit(c)
 	err := m.config.Check()
 	if !c.Check(err == nil, "%v", err) {
@@ -93,6 +99,6 @@ func (m *Model) visit(c *modelfile.Codec) {
 		if c.Loading() {
 			m.parts.Ranker = &ranker.Model{}
 		}
-		m.parts.Ranker.Visit(c.Part("ranker", rankerVersion), mixture.RankerShape)
+		m.parts.Ranker.Visit(c.Part("ranker", rankerVersion), mixture.RankerShape(&m.vocabulary))
 	}
 }

@@ -1,7 +1,6 @@
 package complete
 
 import (
-	"slices"
 	"unicode/utf8"
 
 	"example.com/arcline/complete/internal/mixture"
@@ -25,7 +24,7 @@ type Step struct {
 	// Guess is the first suggestion before any of it was typed.
 	Guess string
 	// Attention holds the weight of each token of the window, which ends with the step
-	// before. It is nil for a model without attention.
+	// before, leaving out line breaks. It is nil for a model without attention.
 	Attention []float32
 }
 
@@ -35,10 +34,13 @@ func (c *Completer) Replay(f File) *Replay {
 	p.Open(f.Path, f.Text)
 	r := &Replay{File: f, Trained: c.model.trainedOn(f.Text)}
 	for at, token := range p.Document.Tokens {
+		if p.Document.IsBreak(p.Document.IDs[at]) {
+			continue
+		}
 		s := Step{Start: int(token.Start), Predicted: int(token.End), End: int(token.End)}
 		text := f.Text[s.Start:s.End]
 		for typed := range text {
-			ranking := p.Rank(at, mixture.Filter{Prefix: text[:typed]})
+			ranking, _ := p.Next(at, mixture.Filter{Prefix: text[:typed]})
 			if len(ranking) == 0 {
 				break
 			}
@@ -51,7 +53,11 @@ func (c *Completer) Replay(f File) *Replay {
 			}
 		}
 		weights := p.Attention()
-		s.Attention = slices.Clone(weights[max(len(weights)-at, 0):])
+		for j, weight := range weights {
+			if i := at - len(weights) + j; i >= 0 && !p.Document.IsBreak(p.Document.IDs[i]) {
+				s.Attention = append(s.Attention, weight)
+			}
+		}
 		r.Steps = append(r.Steps, s)
 		r.Characters += utf8.RuneCountInString(text)
 		r.Saved += max(utf8.RuneCountInString(f.Text[s.Predicted:s.End])-1, 0)

@@ -23,8 +23,8 @@ const (
 	// One token in heldShare is kept from the network and the counts while the ranker
 	// learns how far to trust them on new files.
 	heldShare = 6
-	// maxHeld and maxLessons bound the ranker's time and memory; a lesson takes 1.7 kB.
-	maxHeld, maxLessons = 450_000, 150_000
+	// maxHeld and maxLessons bound the ranker's time and memory; a lesson takes 3.4 kB.
+	maxHeld, maxLessons = 450_000, 120_000
 	// minLessons is the fewest from which a ranker learns more than noise.
 	minLessons = 500
 )
@@ -69,10 +69,10 @@ func Train(ctx context.Context, files []File, c Config) (*Model, error) {
 	}
 	byFile := make([][]ranker.Lesson, len(unseen))
 	err = m.eachFile(ctx, withoutHeld, unseen, c.Workers, c.reporter("trying held-out files"), func(i int, p *mixture.Predictor) {
-		byFile[i] = p.Lessons((heldTokens + maxLessons - 1) / maxLessons)
+		byFile[i] = p.Lessons(maxLessons / float64(heldTokens))
 	})
 	if lessons := slices.Concat(byFile...); err == nil && len(lessons) >= minLessons {
-		m.parts.Ranker, err = mixture.TrainRanker(ctx, lessons, c.Seed, c.Workers, c.reporter("training the ranker"))
+		m.parts.Ranker, err = mixture.TrainRanker(ctx, &m.vocabulary, lessons, c.Seed, c.Workers, c.reporter("training the ranker"))
 	}
 	if err != nil {
 		return nil, err
@@ -101,6 +101,9 @@ func (m *Model) read(ctx context.Context, files []File, c Config) (used []File, 
 		}
 		for _, t := range tokens {
 			counts[f.Text[t.Start:t.End]]++
+			if t.First && c.Kind.counts() { // the paper's networks keep the paper's tokens
+				counts[code.Break]++
+			}
 		}
 		report(float64(i) / float64(len(files)))
 	}
@@ -112,6 +115,7 @@ func (m *Model) read(ctx context.Context, files []File, c Config) (used []File, 
 	for _, f := range used {
 		d.Read(&m.vocabulary, f.Path, f.Text)
 		documents, m.checksums = append(documents, d.Keep()), append(m.checksums, checksum(f.Text))
+		m.paths = append(m.paths, f.Path)
 	}
 	report(1)
 	return used, documents, nil

@@ -8,10 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log"
 	"net/url"
-
-	"github.com/sourcegraph/jsonrpc2"
+	"path/filepath"
+	"strings"
 
 	"example.com/arcline/complete"
 )
@@ -21,117 +20,172 @@ var ErrNoShutdown = errors.New("the client said exit before shutdown")
 
 // Constants of the protocol.
 const (
-	codeNotInitialized = -32002
-	syncIncremental    = 2
-	kindText           = 1
+	syncIncremental = 2
+	kindText        = 1
 )
 
 type server struct {
-	completer             *complete.Completer
+	session               *complete.Session
 	documents             map[string]string // by URI, with their unsaved edits
 	initialized, shutDown bool
-	exit                  error
 }
 
 // Serve answers one client, in order, until it says exit, in ends or ctx is done. Faults
 // in notifications, which have no answer, are written to logs.
 func Serve(ctx context.Context, m *complete.Model, in io.Reader, out, logs io.Writer) error {
-	s := &server{completer: complete.NewCompleter(m), documents: map[string]string{}}
-	conn := jsonrpc2.NewConn(ctx, &stream{in: bufio.NewReader(in), out: bufio.NewWriter(out)},
-		jsonrpc2.HandlerWithError(s.handle).SuppressErrClosed(), jsonrpc2.SetLogger(log.New(logs, "", 0)))
-	<-conn.DisconnectNotify()
-	if err := ctx.Err(); err != nil {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	s := &server{session: complete.NewSession(ctx, m), documents: map[string]string{}}
+	done := make(chan error, 1)
+	go func() { done <- s.run(ctx, bufio.NewReader(in), out, logs) }() // a read cannot be interrupted
+	select {
+	case err := <-done:
 		return err
+	case <-ctx.Done():
+		return ctx.Err()
 	}
-	return s.exit
 }
 
-func refuse(code int64, format string, args ...any) error {
-	return &jsonrpc2.Error{Code: code, Message: fmt.Sprintf(format, args...)}
+func (s *server) run(ctx context.Context, in *bufio.Reader, out, logs io.Writer) error {
+	for {
+		body, err := read(in)
+		switch {
+		case ctx.Err() != nil || errors.Is(err, io.EOF):
+			return ctx.Err()
+		case err != nil:
+			return err
+		}
+		var result any
+		c, refused := parse(body)
+		switch {
+		case refused != nil:
+		case c.method == "exit" && s.shutDown:
+			return nil
+		case c.method == "exit":
+			return ErrNoShutdown
+		default:
+			result, refused = s.handle(c)
+		}
+		if c.id != nil {
+			if err := respond(out, c.id, result, refused); err != nil {
+				return err
+			}
+		} else if refused != nil && refused.Code != codeMethodNotFound {
+			fmt.Fprintf(logs, "%q: %s\n", c.method, refused.Message)
+		}
+	}
 }
 
-func (s *server) handle(_ context.Context, conn *jsonrpc2.Conn, r *jsonrpc2.Request) (any, error) {
+// params holds the parameters of any method.
+type params struct {
+	RootURI          string
+	WorkspaceFolders []struct{ URI string }
+	TextDocument     struct{ URI, Text string }
+	ContentChanges   []change
+	Position         *position
+	Changes          []struct{ URI string }
+}
+
+var methods = map[string]struct {
+	run       func(*server, params) (any, *refusal)
+	needsOpen bool
+}{
+	"initialize":                      {run: (*server).initialize},
+	"shutdown":                        {run: (*server).shutdown},
+	"workspace/didChangeWatchedFiles": {run: (*server).watched},
+	"textDocument/didOpen":            {run: (*server).open},
+	"textDocument/didSave":            {run: (*server).save},
+	"textDocument/didChange":          {(*server).change, true},
+	"textDocument/didClose":           {(*server).close, true},
+	"textDocument/completion":         {(*server).complete, true},
+}
+
+func (s *server) handle(c call) (any, *refusal) {
+	method, ok := methods[c.method]
 	switch {
-	case r.Method == "exit":
-		if !s.shutDown {
-			s.exit = ErrNoShutdown
-		}
-		return nil, conn.Close()
 	case s.shutDown:
-		return nil, refuse(jsonrpc2.CodeInvalidRequest, "the server has shut down")
-	case r.Method == "initialize":
-		s.initialized = true
-		return map[string]any{
-			"serverInfo": map[string]any{"name": "complete"},
-			"capabilities": map[string]any{
-				"positionEncoding":   "utf-16",
-				"textDocumentSync":   map[string]any{"openClose": true, "change": syncIncremental},
-				"completionProvider": map[string]any{"triggerCharacters": []string{".", ">", ":"}},
-			},
-		}, nil
-	case !s.initialized:
+		return nil, refuse(codeInvalidRequest, "the server has shut down")
+	case !s.initialized && c.method != "initialize":
 		return nil, refuse(codeNotInitialized, "initialize must come first")
-	case r.Method == "shutdown":
-		s.shutDown = true
-		return nil, nil
-	}
-	method := documentMethods[r.Method]
-	if method == nil {
-		if r.Notif {
-			return nil, nil
-		}
-		return nil, refuse(jsonrpc2.CodeMethodNotFound, "there is no method %q", r.Method)
+	case !ok:
+		return nil, refuse(codeMethodNotFound, "there is no method %q", c.method)
 	}
 	var p params
-	if r.Params != nil {
-		if err := json.Unmarshal(*r.Params, &p); err != nil {
-			return nil, refuse(jsonrpc2.CodeInvalidParams, "%v", err)
+	if c.params != nil {
+		// initialize and shutdown need no parameters, which clients write in many ways.
+		if err := json.Unmarshal(c.params, &p); err != nil && strings.Contains(c.method, "/") {
+			return nil, refuse(codeInvalidParams, "%v", err)
 		}
 	}
-	if _, open := s.documents[p.TextDocument.URI]; !open && r.Method != "textDocument/didOpen" {
-		return nil, refuse(jsonrpc2.CodeInvalidParams, "the document %q is not open", p.TextDocument.URI)
+	if _, open := s.documents[p.TextDocument.URI]; method.needsOpen && !open {
+		return nil, refuse(codeInvalidParams, "the document %q is not open", p.TextDocument.URI)
 	}
-	return method(s, p)
+	return method.run(s, p)
 }
 
-// params holds the parameters of any method on a document.
-type params struct {
-	TextDocument   struct{ URI, Text string }
-	ContentChanges []change
-	Position       *position
+func (s *server) initialize(p params) (any, *refusal) {
+	s.initialized = true
+	for _, folder := range append(p.WorkspaceFolders, struct{ URI string }{p.RootURI}) {
+		s.session.Folders = append(s.session.Folders, pathOf(folder.URI))
+	}
+	return map[string]any{
+		"serverInfo": map[string]any{"name": "complete"},
+		"capabilities": map[string]any{
+			"positionEncoding":   "utf-16",
+			"textDocumentSync":   map[string]any{"openClose": true, "change": syncIncremental, "save": true},
+			"completionProvider": map[string]any{"triggerCharacters": []string{".", ">", ":"}},
+		},
+	}, nil
 }
 
-var documentMethods = map[string]func(*server, params) (any, error){
-	"textDocument/didOpen":    (*server).open,
-	"textDocument/didChange":  (*server).change,
-	"textDocument/didClose":   (*server).close,
-	"textDocument/completion": (*server).complete,
-}
-
-func (s *server) open(p params) (any, error) {
-	s.documents[p.TextDocument.URI] = p.TextDocument.Text
-	// This learns the language's comments and makes room, ahead of the first keystroke.
-	s.completer.Suggest(pathOf(p.TextDocument.URI), p.TextDocument.Text)
+func (s *server) shutdown(params) (any, *refusal) {
+	s.shutDown = true
 	return nil, nil
 }
 
-func (s *server) change(p params) (any, error) {
+func (s *server) file(p params) complete.File {
+	return complete.File{Path: pathOf(p.TextDocument.URI), Text: s.documents[p.TextDocument.URI]}
+}
+
+func (s *server) open(p params) (any, *refusal) {
+	s.documents[p.TextDocument.URI] = p.TextDocument.Text
+	// This learns the language's comments, reads the other files and makes room, ahead of the first keystroke.
+	s.session.Suggest(s.file(p), len(p.TextDocument.Text))
+	return nil, nil
+}
+
+func (s *server) change(p params) (any, *refusal) {
 	for _, c := range p.ContentChanges {
 		s.documents[p.TextDocument.URI] = c.apply(s.documents[p.TextDocument.URI])
 	}
+	s.session.Edit(s.file(p))
 	return nil, nil
 }
 
-func (s *server) close(p params) (any, error) {
+func (s *server) save(p params) (any, *refusal) {
+	s.session.Saved(pathOf(p.TextDocument.URI))
+	return nil, nil
+}
+
+func (s *server) watched(p params) (any, *refusal) {
+	for _, c := range p.Changes {
+		s.session.Saved(pathOf(c.URI))
+	}
+	return nil, nil
+}
+
+func (s *server) close(p params) (any, *refusal) {
 	delete(s.documents, p.TextDocument.URI)
+	s.session.Close(pathOf(p.TextDocument.URI))
 	return nil, nil
 }
 
 type item struct {
-	Label    string `json:"label"`
-	Kind     int    `json:"kind"`
-	SortText string `json:"sortText"`
-	TextEdit edit   `json:"textEdit"`
+	Label      string `json:"label"`
+	Kind       int    `json:"kind"`
+	SortText   string `json:"sortText"`
+	FilterText string `json:"filterText,omitempty"`
+	TextEdit   edit   `json:"textEdit"`
 }
 
 type edit struct {
@@ -139,24 +193,36 @@ type edit struct {
 	NewText string `json:"newText"`
 }
 
-func (s *server) complete(p params) (any, error) {
+func (s *server) complete(p params) (any, *refusal) {
 	if p.Position == nil {
-		return nil, refuse(jsonrpc2.CodeInvalidParams, "the position is missing")
+		return nil, refuse(codeInvalidParams, "the position is missing")
 	}
-	text := s.documents[p.TextDocument.URI]
-	offset, cursor := locate(text, *p.Position)
+	f := s.file(p)
+	offset, cursor := locate(f.Text, *p.Position)
 	items := []item{}
-	for i, suggestion := range s.completer.Suggest(pathOf(p.TextDocument.URI), text[:offset]) {
+	for i, suggestion := range s.session.Suggest(f, offset) {
 		start := position{cursor.Line, cursor.Character - units(suggestion.Typed)}
-		items = append(items, item{suggestion.Text, kindText, fmt.Sprintf("%02d", i), edit{span{start, cursor}, suggestion.Text}})
+		next := item{Label: suggestion.Text, Kind: kindText, SortText: fmt.Sprintf("%02d", i), TextEdit: edit{span{start, cursor}, suggestion.Text}}
+		if !strings.HasPrefix(suggestion.Text, suggestion.Typed) {
+			next.FilterText = suggestion.Typed + suggestion.Text // or Neovim would drop it
+		}
+		items = append(items, next)
 	}
 	// An incomplete list makes the editor ask again at each character, which brings up rarer tokens.
 	return map[string]any{"isIncomplete": true, "items": items}, nil
 }
 
+// pathOf returns a path that tells a document's language. It is absolute only for a local file.
 func pathOf(uri string) string {
-	if u, err := url.Parse(uri); err == nil && u.Path != "" {
-		return u.Path
+	u, err := url.Parse(uri)
+	if err != nil || u.Path == "" {
+		return uri
 	}
-	return uri
+	if u.Scheme != "file" || u.Host != "" && u.Host != "localhost" {
+		return u.Scheme + "://" + u.Host + u.Path
+	}
+	if filepath.VolumeName(u.Path[1:]) != "" { // as in /C:/code
+		return filepath.Clean(u.Path[1:])
+	}
+	return filepath.Clean(u.Path)
 }

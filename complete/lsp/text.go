@@ -20,9 +20,18 @@ type span struct {
 // past the end of its line or of the text means that end, and one inside a surrogate
 // pair means the pair's start.
 func locate(text string, p position) (offset int, found position) {
-	for ; offset < len(text) && found.Line < p.Line; offset++ {
-		if b := text[offset]; b == '\n' || b == '\r' && !strings.HasPrefix(text[offset+1:], "\n") {
-			found.Line++
+	for feed := -1; found.Line < p.Line; found.Line++ {
+		if feed < offset {
+			line, _, _ := strings.Cut(text[offset:], "\n")
+			feed = offset + len(line)
+		}
+		// A carriage return ends a line too, unless the line feed is next.
+		if i := strings.IndexByte(text[offset:feed], '\r'); i >= 0 && !strings.HasPrefix(text[offset+i+1:], "\n") {
+			offset += i + 1
+		} else if feed < len(text) {
+			offset = feed + 1
+		} else {
+			break
 		}
 	}
 	if found.Line < p.Line {

@@ -46,6 +46,15 @@ func TypeOf(path string) string {
 	return name
 }
 
+// lexerOf returns Chroma's lexer for a type, or nil. An extension's case matters only
+// where Chroma tells the two apart.
+func lexerOf(name string) chroma.Lexer {
+	if lexer := lexers.Match(name); lexer != nil {
+		return lexer
+	}
+	return lexers.Match(strings.ToLower(name))
+}
+
 var dialects sync.Map // by type
 
 // dialectOf finds a file's regions by trying each possible one on Chroma's lexer for it.
@@ -56,7 +65,7 @@ func dialectOf(path string) *dialect {
 		return d.(*dialect)
 	}
 	d := &dialect{}
-	if lexer := lexers.Match(name); lexer != nil {
+	if lexer := lexerOf(name); lexer != nil {
 		for _, r := range possible {
 			if r, ok := probe(chroma.Coalesce(lexer), r); ok {
 				d[r.open[0]] = append(d[r.open[0]], r)

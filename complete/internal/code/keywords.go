@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"github.com/alecthomas/chroma/v2"
-	"github.com/alecthomas/chroma/v2/lexers"
 )
 
 // Keywords tells the keywords of each language, by asking Chroma's lexer for it.
@@ -25,7 +24,7 @@ func (k *Keywords) Has(path, word string) bool {
 	}
 	lexer, ok := k.lexers.Load(name)
 	if !ok {
-		lexer = lexers.Match(name)
+		lexer = lexerOf(name)
 		k.lexers.Store(name, lexer)
 	}
 	is := false

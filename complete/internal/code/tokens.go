@@ -3,6 +3,7 @@
 package code
 
 import (
+	"math"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,6 +13,17 @@ import (
 type Token struct {
 	Start, End int32 // byte offsets
 	First      bool  // no other token is before it on its line
+	Quoted     bool  // it starts inside a string
+	Apart      bool  // it is First, and a blank line has come since the token before
+	Indent     uint8 // the bytes before it on its line if it is First, up to 255
+}
+
+// An Ending tells where a text ends.
+type Ending struct {
+	// InComment is set inside a comment or docstring.
+	InComment bool
+	// Next has the place, First and Apart of a token that would start at the end.
+	Next Token
 }
 
 // The classes of characters.
@@ -50,13 +62,18 @@ func IsWord(text string) bool {
 	return classOf(r) == word
 }
 
-// Cut appends the tokens of a file, leaving out comments and docstrings. It also reports
-// whether the text ends inside one of those.
-func Cut(tokens []Token, path, text string) (_ []Token, inComment bool) {
-	d := dialectOf(path)
-	run, first := uint8(blank), true // the class of the token that can still grow
-	quoted := 0                      // no region opens before this offset
-	for i := 0; i < len(text); {
+// Cut appends the tokens of a file, leaving out comments and docstrings.
+func Cut(tokens []Token, path, text string) ([]Token, Ending) {
+	return dialectOf(path).cut(tokens, text, Token{})
+}
+
+// cut starts at a token that is First and not Quoted, or with the zero Token at the start.
+func (d *dialect) cut(tokens []Token, text string, from Token) ([]Token, Ending) {
+	run, first := uint8(blank), true                    // the class of the token that can still grow
+	quoted := 0                                         // no region opens before this offset
+	opened, line := 0, int(from.Start)-int(from.Indent) // where the last string and the last line start
+	apart, inComment := from.Apart, false
+	for i := int(from.Start); i < len(text); {
 		b := text[i]
 		if d[b] != nil && i >= quoted {
 			if r := d.opening(text, i); r != nil {
@@ -65,7 +82,7 @@ func Cut(tokens []Token, path, text string) (_ []Token, inComment bool) {
 					i, run, inComment = end, blank, !closed
 					continue
 				}
-				quoted = end
+				opened, quoted = i, end
 			}
 		}
 		class, size := asciiClasses[b%utf8.RuneSelf], 1
@@ -76,7 +93,10 @@ func Cut(tokens []Token, path, text string) (_ []Token, inComment bool) {
 		}
 		switch {
 		case class == newline:
-			run, first = blank, true
+			if b == '\r' || i == 0 || text[i-1] != '\r' {
+				apart = apart || first && strings.TrimSpace(text[line:i]) == ""
+			}
+			run, first, line = blank, true, i+1
 		case class == blank:
 			if run == word {
 				run = blank
@@ -85,12 +105,17 @@ func Cut(tokens []Token, path, text string) (_ []Token, inComment bool) {
 			tokens[len(tokens)-1].End = int32(i + size)
 		case first && i >= quoted && d.prefixesDocstring(text[i:]):
 		default:
-			tokens = append(tokens, Token{int32(i), int32(i + size), first})
-			run, first = class, false
+			t := Token{Start: int32(i), End: int32(i + size), First: first, Quoted: opened < i && i < quoted, Apart: apart}
+			if first {
+				t.Indent = uint8(min(i-line, math.MaxUint8))
+			}
+			tokens = append(tokens, t)
+			run, first, apart = class, false, false
 		}
 		i += size
 	}
-	return tokens, inComment
+	end := int32(len(text))
+	return tokens, Ending{inComment, Token{Start: end, End: end, First: first, Apart: apart}}
 }
 
 // opening returns the region that opens at an offset, if one does.

@@ -1,6 +1,7 @@
 package code
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -35,6 +36,7 @@ func TestCut(t *testing.T) {
 		{"a.sql", "select '--' -- no", "select·'--'"},
 		{"a.lisp", "(a 'b) ; no", "(·a·'·b·)"},
 		{"a.html", "<p><!-- no -->a", "<·p·>·a"},
+		{"A.PY", "a # no", "a"},
 		{"Makefile", "a: b # no", "a·:·b"},
 		{"a.unheard-of", "a # b // c", "a·#·b·//·c"},
 		{"a.py", "\ufeffgrößé\u00a0= 名前_1 + '😀'", "größé·=·名前_1·+ '😀'"},
@@ -49,7 +51,7 @@ func TestCut(t *testing.T) {
 
 func TestInComment(t *testing.T) {
 	for text, want := range map[string]bool{"a # b": true, "a # b\n": false, `"""a`: true, `"""a"""`: false, `x = "a`: false} {
-		if _, got := Cut(nil, "a.py", text); got != want {
+		if _, got := Cut(nil, "a.py", text); got.InComment != want {
 			t.Errorf("%q: %v, want %v", text, got, want)
 		}
 	}
@@ -74,6 +76,24 @@ func TestDocument(t *testing.T) {
 	d.Read(v, "a.c", "a x b x a")
 	if !slices.Equal(d.IDs, []int32{1, 2, 0, 2, 1}) || !slices.Equal(d.Previous, []int32{None, None, None, 1, 0}) || d.Text(2) != "x" {
 		t.Errorf("IDs %v, Previous %v", d.IDs, d.Previous)
+	}
+}
+
+func TestLines(t *testing.T) {
+	var d Document
+	v := NewVocabulary(map[string]int{Break: 1})
+	for _, ending := range []string{"\n", "\r\n", "\r"} {
+		d.Read(v, "a.py", strings.ReplaceAll("\na b # no\n  # no\n  'c\n \nd\n ", "\n", ending))
+		var got []string
+		for at, token := range d.Tokens {
+			got = append(got, fmt.Sprintf("%q %v %v %v %v", d.Text(d.IDs[at]), token.Indent, token.Apart, token.Quoted, d.Spaced(at)))
+		}
+		if want := []string{
+			`"a" 0 true false false`, `"b" 0 false false true`, `"\r" 0 false false false`, `"'" 2 false false false`, `"c" 0 false true false`,
+			`"\r" 0 true false false`, `"d" 0 true false false`, `"\r" 0 false false false`,
+		}; !slices.Equal(got, want) {
+			t.Errorf("lines ending %q: %q", ending, got)
+		}
 	}
 }
 

@@ -8,10 +8,16 @@ import (
 	"example.com/arcline/internal/modelfile"
 )
 
+// Break is the text of the token that stands for one or more line breaks. No other token
+// has this character, and it is not the one that divides a saved vocabulary.
+const Break = "\r"
+
 // A Vocabulary numbers tokens from the most frequent down, so the K keys are those below K.
 type Vocabulary struct {
-	texts []string
-	ids   map[string]int32
+	texts     []string
+	ids       map[string]int32
+	letters   []Letters
+	lineBreak int32
 }
 
 // NewVocabulary numbers the tokens that have the given counts.
@@ -29,10 +35,17 @@ func NewVocabulary(counts map[string]int) *Vocabulary {
 func (v *Vocabulary) fill(lines string) {
 	v.texts = strings.Split(lines, "\n")
 	v.ids = make(map[string]int32, len(v.texts))
+	v.letters, v.lineBreak = make([]Letters, len(v.texts)), None
 	for id, text := range v.texts {
-		v.ids[text] = int32(id)
+		v.ids[text], v.letters[id] = int32(id), LettersOf(text)
+		if text == Break {
+			v.lineBreak = int32(id)
+		}
 	}
 }
+
+// HasBreak reports whether [Break] is one of the tokens, and so is in documents.
+func (v *Vocabulary) HasBreak() bool { return v.lineBreak != None }
 
 // Len returns the number of tokens.
 func (v *Vocabulary) Len() int { return len(v.texts) }

@@ -10,10 +10,8 @@ import (
 
 // The columns of a candidate's description. Each holds a value from 0 to 1.
 const (
-	shareColumns       = 0                      // by source: the root of its share of the context
-	countColumns       = shareColumns + sources // by source: how often it followed
-	occurrenceColumns  = countColumns + sources // by source: how often the context occurred
-	topColumns         = occurrenceColumns + sources
+	plainSourceColumns = 0 // see sourceColumn
+	topColumns         = plainSourceColumns + 3*plainSources
 	topAfterColumns    = topColumns + code.BracketKinds // the innermost bracket, before and after it
 	firstSingleColumns = topAfterColumns + code.BracketKinds
 )
@@ -39,8 +37,30 @@ const (
 	afterRareColumn
 	lineLengthColumn
 	positionColumn
-	columns
+	plainColumns
 )
+
+// What a description says of each source.
+const (
+	shareOf       = iota // the root of the candidate's share of the context
+	countOf              // how often the candidate followed
+	occurrencesOf        // how often the context occurred
+)
+
+func sourceColumn(what, source int) int {
+	if source < plainSources {
+		return plainSourceColumns + what*plainSources + source
+	}
+	return laterSourceColumns + 3*(source-plainSources) + what
+}
+
+// width returns how many columns the ranker of a model reads.
+func width(v *code.Vocabulary) int {
+	if v.HasBreak() {
+		return columns
+	}
+	return plainColumns
+}
 
 func level(x float32) uint8 { return kernel.Zero + uint8(127*min(max(x, 0), 1)) }
 
@@ -71,7 +91,7 @@ func (p *Predictor) describe() {
 		counts[p.places[v.id]][v.source]++
 	}
 	context := p.describeContext()
-	p.features.Resize(len(p.candidates), columns)
+	p.features.Resize(len(p.candidates), width(p.vocabulary))
 	for i, c := range p.candidates {
 		p.places[c.ID] = 0
 		row := p.features.Row(i)
@@ -83,11 +103,14 @@ func (p *Predictor) describe() {
 				share = float32(count) / float32(source.occurrences+1)
 			}
 			if count > 0 {
-				row[shareColumns+s], row[countColumns+s] = root(share), magnitude(int(count), countPower(s))
+				row[sourceColumn(shareOf, s)], row[sourceColumn(countOf, s)] = root(share), magnitude(int(count), countPower(s))
 			}
 		}
 		row[votesColumn] = level(0.8 + log2(c.Score)/16)
 		p.describeToken(row, c.ID)
+		if p.lines {
+			p.describeUsage(row, c.ID)
+		}
 	}
 }
 
@@ -104,13 +127,16 @@ func (p *Predictor) describeContext() (row [columns]uint8) {
 		row[i] = kernel.Zero
 	}
 	for s, source := range &p.sources {
-		row[occurrenceColumns+s] = magnitude(source.occurrences, countPower(s))
+		row[sourceColumn(occurrencesOf, s)] = magnitude(source.occurrences, countPower(s))
 	}
 	row[topColumns+p.cache.Brackets.Top()] = flag(true)
 	row[lineLengthColumn], row[positionColumn] = magnitude(p.cache.Column, 5), magnitude(p.at, 14)
 	if last := p.Document.ID(p.at - 1); last != code.None {
 		row[afterWordColumn] = flag(code.IsWord(p.Document.Text(last)))
 		row[afterRareColumn] = magnitude(int(p.cache.Use(last).Count), 8)
+	}
+	if p.lines {
+		p.describePlace(row[:])
 	}
 	return row
 }

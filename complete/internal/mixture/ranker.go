@@ -9,16 +9,21 @@ import (
 
 	"github.com/chewxy/math32"
 
+	"example.com/arcline/complete/internal/code"
 	"example.com/arcline/internal/kernel"
 	"example.com/arcline/internal/nn"
 	"example.com/arcline/internal/ranker"
 )
 
-// RankerShape is that of a [Model]'s ranker, which corrects the logarithm of each
-// candidate's votes. Learning only a correction keeps the ranking sound when there was
-// little to learn from.
-var RankerShape = ranker.Shape{
-	{Name: "first", In: columns, Out: 64}, {Name: "second", In: 64, Out: 32}, {Name: "output", In: 32, Out: 1},
+// RankerShape returns that of the ranker of a [Model] whose tokens v numbers. It corrects
+// the logarithm of each candidate's votes. Learning only a correction keeps the ranking
+// sound when there was little to learn from.
+func RankerShape(v *code.Vocabulary) ranker.Shape {
+	hidden := 64
+	if v.HasBreak() {
+		hidden = 128
+	}
+	return ranker.Shape{{Name: "first", In: width(v), Out: hidden}, {Name: "second", In: hidden, Out: 32}, {Name: "output", In: 32, Out: 1}}
 }
 
 // rescore gives the candidates their probabilities, and sorts them.
@@ -35,33 +40,34 @@ func (p *Predictor) rescore() {
 	slices.SortStableFunc(p.candidates, func(a, b Candidate) int { return cmp.Compare(b.Score, a.Score) })
 }
 
-// Lessons returns those of one token in every stride of the open document, which the
+// Lessons returns those of an evenly spread share of the open document's tokens, which the
 // predictor's model must not have been trained on.
-func (p *Predictor) Lessons(stride int) []ranker.Lesson {
+func (p *Predictor) Lessons(share float64) []ranker.Lesson {
 	// Some lessons come after a typed character, as many rankings in an editor do.
 	const typedEvery = 8
 	var lessons []ranker.Lesson
-	for at := 0; at < len(p.Document.IDs); at += stride {
-		id := p.Document.IDs[at]
+	taken := 0
+	for at, id := range p.Document.IDs {
+		if float64(taken) > share*float64(at) {
+			continue
+		}
 		var f Filter
-		if at/stride%typedEvery == typedEvery-1 {
+		if taken++; taken%typedEvery == 0 {
 			text := p.Document.Text(id)
 			_, size := utf8.DecodeRuneInString(text)
 			f.Prefix = text[:size]
 		}
-		p.nominate(at, f)
+		p.nominate(at, f, &weights)
 		answer := slices.IndexFunc(p.candidates, func(c Candidate) bool { return c.ID == id })
 		if answer < 0 || len(p.candidates) == 1 {
 			continue
 		}
 		p.describe()
-		// Lessons are padded to one size, so that every step's matrices are alike.
 		l := ranker.Lesson{
-			Features: slices.Repeat([]uint8{kernel.Zero}, MaxCandidates*columns),
-			Offsets:  slices.Repeat([]float32{ranker.Excluded}, MaxCandidates),
+			Features: slices.Clone(p.features.Data[:len(p.candidates)*p.features.Cols]),
+			Offsets:  make([]float32, len(p.candidates)),
 			Answers:  []int32{int32(answer)},
 		}
-		copy(l.Features, p.features.Data)
 		for i, c := range p.candidates {
 			l.Offsets[i] = math32.Log(c.Score)
 		}
@@ -71,13 +77,14 @@ func (p *Predictor) Lessons(stride int) []ranker.Lesson {
 }
 
 // TrainRanker fits a ranker to lessons, which it shuffles.
-func TrainRanker(ctx context.Context, lessons []ranker.Lesson, seed uint64, workers int, progress func(done float64)) (*ranker.Model, error) {
-	const batch = 64
+func TrainRanker(ctx context.Context, v *code.Vocabulary, lessons []ranker.Lesson, seed uint64, workers int, progress func(done float64)) (*ranker.Model, error) {
+	batch := min(max(len(lessons)/256, 16), 256) // few lessons need small steps
 	rng := rand.New(rand.NewPCG(seed, 2))
 	wholeBatches := func(int) []ranker.Lesson { return nn.Shuffle(rng, lessons)[:len(lessons)/batch*batch] }
-	return ranker.Train(ctx, RankerShape, wholeBatches, ranker.Options{
-		Schedule: nn.Schedule{Rate: 0.06, WarmUp: 20, Clip: 5, Average: 300},
-		Epochs:   3, Batch: batch, Shards: 2, Workers: workers, Seed: seed,
+	return ranker.Train(ctx, RankerShape(v), wholeBatches, ranker.Options{
+		// L2 keeps the gradient from underflowing, which Muon cannot take, where every lesson is easy.
+		Schedule: nn.Schedule{Rate: 0.06, Momentum: 0.9, MatrixRate: 0.01, Decay: 0.001, L2: 1e-6, WarmUp: 20, Clip: 5, Average: 300},
+		Epochs:   5, Batch: batch, Shards: 2, Workers: workers, Seed: seed,
 		Progress: func(s nn.Step) { progress(s.Done) },
 	})
 }

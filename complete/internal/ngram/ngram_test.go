@@ -1,6 +1,7 @@
 package ngram
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -71,15 +72,47 @@ func TestIndexCountsAsAScanDoes(t *testing.T) {
 func TestCacheRecallsWhatCameBefore(t *testing.T) {
 	d := randomDocument(4, "a")
 	var c Cache
-	c.Reset(d)
+	c.Reset(d, 0)
 	for at := range len(d.IDs) + 1 {
 		c.Advance(at)
 		for context, order := range map[int]int{Any: 0, Last1: 1, Last2: 2, Last3: 3, Last6: 6} {
 			want := followers(d, at, d, at, order)
 			slices.Reverse(want)
-			if got := c.Recent(make([]int32, 0, 5), context); !slices.Equal(got, want[:min(5, len(want))]) {
+			got := c.Recent(make([]int32, 0, 5), context)
+			for i, place := range got {
+				got[i] = d.IDs[place]
+			}
+			if !slices.Equal(got, want[:min(5, len(want))]) {
 				t.Fatalf("at %d, order %d: %v, want the start of %v", at, order, got, want)
 			}
+		}
+	}
+}
+
+func TestCacheFollowsNamesAndBlocks(t *testing.T) {
+	counts := map[string]int{code.Break: 2, "def": 2, "self": 2}
+	for i := range commonTokens {
+		counts[fmt.Sprint("common", i)] = 1
+	}
+	var d code.Document
+	var c Cache
+	d.Read(code.NewVocabulary(counts), "a.py", "def old():\n  pass\ndef f(a, b, c\n):\n  self.a = a\n  self.b =")
+	c.Reset(&d, 0)
+	c.Advance(len(d.IDs))
+	texts := func(ids ...int32) (all []string) {
+		for _, id := range ids {
+			all = append(all, d.Text(id))
+		}
+		return all
+	}
+	got := texts(slices.Concat(c.Names(make([]int32, 0, 3)), c.Successors(make([]int32, 0, 3), 1), []int32{c.Echo(c.Recent(make([]int32, 0, 1), Shape3)[0])})...)
+	if want := []string{"b", "a", "c", "c", "b"}; !slices.Equal(got, want) {
+		t.Errorf("the names, successors and echo are %v, want %v", got, want)
+	}
+	for word, want := range map[string]string{"old": "0 false", "c": "1 true", "a": "1 false"} {
+		id := d.IDs[slices.Index(texts(d.IDs...), word)]
+		if got := fmt.Sprint(c.Outline.Around(c.Use(id).Last)); got != want {
+			t.Errorf("around %s: %s, want %s", word, got, want)
 		}
 	}
 }
