@@ -41,7 +41,7 @@ func (x *index) queryFrom(d *agda.Definition, s Setting) (*Query, []int32) {
 // Split takes a random fifth of the functions whose bodies name another definition as
 // tests. It returns them, and a library in which they have no bodies.
 func Split(library agda.Library, seed uint64) (training agda.Library, tests []*agda.Definition) {
-	x := newIndex(library, nil)
+	x := newIndex(library, nil, false)
 	ids := x.functions()
 	shuffle(ids, ^seed)
 	for _, m := range library {

@@ -164,17 +164,24 @@ const (
 	fReachUses
 	fLiftedVote
 
+	// The scores by which it was found, and votes that carry over from other lemmas.
+	fFoundSimilar
+	fFoundAlike
+	fFoundWithin
+	fCompanion
+	fVotesForForm
+
 	fLikeness                                   // one for each aspect
 	fWithin      = fLikeness + feature(aspects) // likewise: the share of the candidate's keys that the goal has
 	fRelative    = fWithin + feature(aspects)   // one for each of relativeFeatures
 	featureCount = fRelative + feature(len(relativeFeatures))
 )
 
-// relativeFeatures are given again as a share of their largest value among the lemmas.
+// relativeFeatures are given again as a share of their largest value among the front's lemmas.
 var relativeFeatures = [...]feature{
 	fTFIDF, fSharpVote, fBroadVote, fAnalogies, fGraph, fNearestUser, fLatelyUsed, fNameWords, fVotesForName, fVotesForModule,
 	fStatementVote, fConcludesSize, fRewritesLeft, fRarestShared, fLiftedVote, fCosine + feature(byName), fCosine + feature(byType),
-	fCosine + feature(byShape), fLikeness + feature(byConstant), fLikeness + feature(byEdge),
+	fCosine + feature(byShape), fLikeness + feature(byConstant), fLikeness + feature(byEdge), fCompanion,
 }
 
 type features [featureCount]float32

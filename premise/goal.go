@@ -38,8 +38,7 @@ func (g *goal) reset() {
 // gatherByStatement adds the candidates that the goal's statement brings.
 func (s *search) gatherByStatement() {
 	g := &s.goal
-	g.statementFacts = s.statements.factsOf(g.Statement, func(aspect, uint64) {})
-	s.statements.weigh(&g.statementFacts)
+	g.statementFacts = s.statements.goalFacts(g.Statement)
 	for _, k := range g.keys {
 		s.inGoal[k] = s.statements.keys[k].weight
 	}
@@ -55,6 +54,7 @@ func (s *search) gatherByStatement() {
 	s.touched = s.touched[:0]
 	s.gatherAlike()
 	s.gatherWithin()
+	s.voteCompanions()
 	s.voteLifted()
 }
 
@@ -131,7 +131,7 @@ func (s *search) gatherAlike() {
 		k := &t.keys[id]
 		weight := k.weight / sqrt(g.norms[k.aspect]) / float32(aspects)
 		for _, d := range s.postings(k.postings) {
-			s.credit(d, weight/sqrt(t.facts[d].norms[k.aspect]))
+			s.credit(d, weight/t.lengths[k.aspect][d])
 		}
 	}
 	alike := s.best(maxAlike)
@@ -141,7 +141,7 @@ func (s *search) gatherAlike() {
 		total += n.score * n.score * n.score
 	}
 	for rank, n := range alike {
-		if s.candidate(n.id); rank >= voters {
+		if s.candidate(n.id)[fFoundAlike] = n.score; rank >= voters {
 			continue
 		}
 		e, share := &s.entries[n.id], n.score*n.score*n.score/total
@@ -178,15 +178,29 @@ func (s *search) gatherWithin() {
 	}
 	within := s.best(maxWithin)
 	for _, d := range within[:min(len(within), maxWithin)] {
-		s.candidate(d.id)
+		s.candidate(d.id)[fFoundWithin] = d.score
+	}
+}
+
+// voteCompanions lets the most promising lemmas speak for what is used together with them.
+func (s *search) voteCompanions() {
+	const leads = 4
+	for _, id := range s.leaders(leads, s.candidates, func(id int32, f *features) float32 { return is(s.listed(id)) * f.promise() }) {
+		own := s.row(id)[fCompanion]
+		s.cooccur(s.entries[id].users, func(f *features, share float32) { f[fCompanion] += share / leads })
+		s.row(id)[fCompanion] = own
 	}
 }
 
 // voteLifted passes the votes for each definition on to what its body uses: a proof that
-// is like a lemma's user may also be like the lemma.
+// is like a lemma's user may also be like the lemma. They also go to the form of its conclusion.
 func (s *search) voteLifted() {
 	for i, id := range s.candidates {
 		vote := s.rows[i][fSharpVote] + s.rows[i][fStatementVote] + s.rows[i][fAnalogies]
+		if vote == 0 {
+			continue
+		}
+		s.formVotes[s.statements.facts[id].form] += vote / 3
 		for _, r := range s.entries[id].bodyRefs {
 			s.row(r)[fLiftedVote] += vote / 3
 		}

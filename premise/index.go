@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/chewxy/math32"
 
@@ -20,7 +21,8 @@ type index struct {
 	ids      map[string]int32
 	modules  []module
 	moduleID map[string]int32
-	moduleOf []int32 // each entry's, packed for scanning lists
+	moduleOf []int32          // each entry's, packed for scanning lists
+	lengths  [views][]float32 // the roots of each entry's norms, likewise
 	terms    []term
 	termID   map[termKey]int32
 	children map[string][]int32
@@ -72,23 +74,30 @@ type term struct {
 	postings []int32
 }
 
-func newIndex(library agda.Library, vectors *corpus.Vectors) *index {
+// newIndex indexes a library's names and references and, if asked, its statements beside those.
+func newIndex(library agda.Library, vectors *corpus.Vectors, statements bool) *index {
+	n := countDefinitions(library)
 	x := &index{
-		ids: map[string]int32{}, moduleID: map[string]int32{}, termID: map[termKey]int32{},
-		children: map[string][]int32{}, vectors: vectors,
+		entries: make([]entry, 0, n), ids: make(map[string]int32, n), moduleID: map[string]int32{},
+		termID: make(map[termKey]int32, 2*n), children: map[string][]int32{}, vectors: vectors,
 	}
-	x.entries = make([]entry, 0, countDefinitions(library))
 	for i, m := range library {
 		from := int32(len(x.entries))
 		for j := range m.Definitions {
-			id := int32(len(x.entries))
-			x.ids[m.Definitions[j].ID] = id
-			x.entries = append(x.entries, entry{Definition: &m.Definitions[j], module: int32(i), row: -1})
-			x.moduleOf = append(x.moduleOf, int32(i))
-			x.addTerms(id, m.Name)
+			d := &m.Definitions[j]
+			x.ids[d.ID] = int32(len(x.entries))
+			x.entries, x.moduleOf = append(x.entries, entry{Definition: d, module: int32(i), row: -1}), append(x.moduleOf, int32(i))
 		}
 		x.moduleID[m.Name] = int32(i)
 		x.modules = append(x.modules, module{Module: m, from: from, to: int32(len(x.entries))})
+	}
+	var reading sync.WaitGroup
+	defer reading.Wait()
+	if statements {
+		reading.Go(func() { x.statements = newStatementIndex(library, x.ids) })
+	}
+	for id, m := range x.moduleOf {
+		x.addTerms(int32(id), library[m].Name)
 	}
 	x.weighTerms()
 	for kind := range x.bags {
@@ -181,7 +190,10 @@ func (x *index) complete(e *entry) {
 // refs returns the definitions that an expression names, other than self.
 func (x *index) refs(e agda.Expr, self string) (ids []int32) {
 	for _, a := range e {
-		if id, ok := x.ids[a.Ref]; ok && a.Ref != self {
+		if a.Ref == "" || a.Ref == self {
+			continue
+		}
+		if id, ok := x.ids[a.Ref]; ok {
 			ids = append(ids, id)
 		}
 	}
@@ -191,6 +203,9 @@ func (x *index) refs(e agda.Expr, self string) (ids []int32) {
 func (x *index) link(id int32) {
 	e := &x.entries[id]
 	x.complete(e)
+	for v, norm := range e.norms {
+		x.lengths[v] = append(x.lengths[v], sqrt(norm))
+	}
 	for _, r := range e.bodyRefs {
 		x.entries[r].users = append(x.entries[r].users, id)
 	}

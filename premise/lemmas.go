@@ -44,7 +44,7 @@ func (s *search) lemmas(ranking []scored) []scored {
 }
 
 // replacementOf returns what takes the place of a deprecated definition, or -1: the name in
-// its body or its module that the warning advises, or else the one name in its body.
+// its body or its module that the warning advises, or else the name that it is a synonym of.
 func (x *index) replacementOf(e *entry) int32 {
 	if e.Deprecated == "" {
 		return -1
@@ -60,7 +60,8 @@ func (x *index) replacementOf(e *entry) int32 {
 			return id
 		}
 	}
-	if len(e.bodyRefs) == 1 {
+	const synonymAtoms = 5 // (old = new)
+	if len(e.bodyRefs) == 1 && len(e.Body) == synonymAtoms && (len(e.Type) == 0 || x.entries[e.bodyRefs[0]].Kind != agda.Constructor) {
 		return e.bodyRefs[0]
 	}
 	return -1

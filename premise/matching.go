@@ -19,10 +19,10 @@ func (s *search) describeStatements() {
 	}
 	s.lookAhead()
 	var top [len(relativeFeatures)]float32
-	for i, id := range s.candidates {
+	for _, id := range s.front {
 		if s.listed(id) {
 			for j, f := range relativeFeatures {
-				top[j] = max(top[j], s.rows[i][f])
+				top[j] = max(top[j], s.row(id)[f])
 			}
 		}
 	}
@@ -40,6 +40,7 @@ func (s *search) describeStatement(id int32, f *features) {
 	f[fHypotheses], f[fConclusionSize] = scale(len(lemma.Hypotheses), 2), scale(facts.size, 3)
 	f[fQueryPlaced], f[fQueryProposition], f[fQueryHypotheses] = is(s.self.module >= 0), is(g.proposition), scale(len(g.Hypotheses), 2)
 	f[fSameRelation] = is(lemma.Conclusion.Name == g.Conclusion.Name)/2 + is(lemma.Conclusion.Ref >= 0 && lemma.Conclusion.Ref == g.Conclusion.Ref)/2
+	f[fVotesForForm] = s.formVotes[facts.form]
 	f[fHome], f[fHomeImports] = g.homes[e.module], g.imported[e.module]
 
 	var shared [aspects]float32
@@ -174,14 +175,18 @@ func (s *search) lookAhead() {
 	const leads = 6
 	g := &s.goal
 	var needs, steps []*statement.Term
-	for _, id := range s.leaders(leads, func(f *features) float32 { return f[fConcludesSize] * f[fHypothesesUnmet] * (0.1 + f[fBroadVote]) }) {
+	for _, id := range s.leaders(leads, s.front, func(_ int32, f *features) float32 {
+		return f[fConcludesSize] * f[fHypothesesUnmet] * (0.1 + f[fBroadVote])
+	}) {
 		lemma := s.statements.Of(id)
 		g.matcher.Start(lemma.Conclusion, g.Conclusion)
 		for _, h := range lemma.Hypotheses {
 			needs = append(needs, g.matcher.Substitute(statement.Split(h).Conclusion))
 		}
 	}
-	for _, id := range s.leaders(leads, func(f *features) float32 { return max(f[fRewritesLeft], f[fRewritesRight]) * f[fConstantsInReach] }) {
+	for _, id := range s.leaders(leads, s.front, func(_ int32, f *features) float32 {
+		return max(f[fRewritesLeft], f[fRewritesRight]) * f[fConstantsInReach]
+	}) {
 		both := sides(s.statements.Of(id).Conclusion)
 		for i, side := range both {
 			for _, t := range g.subterms {
@@ -200,19 +205,4 @@ func (s *search) lookAhead() {
 			}
 		}
 	}
-}
-
-// leaders returns the n candidates that are best by some measure, if that is above 0.
-func (s *search) leaders(n int, measure func(*features) float32) (ids []int32) {
-	s.order = s.order[:0]
-	for i, id := range s.candidates {
-		if score := measure(&s.rows[i]); score > 0 {
-			s.order = append(s.order, scored{id, score})
-		}
-	}
-	slices.SortFunc(s.order, byScore)
-	for _, r := range s.order[:min(len(s.order), n)] {
-		ids = append(ids, r.id)
-	}
-	return ids
 }

@@ -50,10 +50,8 @@ func (x *index) fold(module int32) int {
 func (m *Model) setLibrary(library agda.Library) {
 	trained, vectors, statements := m.trained, m.vectors, m.statements
 	index := sync.OnceValue(func() *index {
-		x := newIndex(library, vectors)
-		if x.setRows(trained); statements {
-			x.statements = newStatementIndex(x, library)
-		}
+		x := newIndex(library, vectors, statements)
+		x.setRows(trained)
 		return x
 	})
 	m.library, m.index, m.searches = library, index, &sync.Pool{New: func() any { return newSearch(index()) }}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"path/filepath"
 	"reflect"
 	"runtime"
@@ -190,6 +191,31 @@ func TestFeaturesIgnoreModulesThatImportTheQuery(t *testing.T) {
 		if same := bytes.Equal(seen[0], seen[1]); len(seen[0]) == 0 || same == setting.SeeLater {
 			t.Errorf("%+v: that the ranker's input is the same is %v", setting, same)
 		}
+	}
+}
+
+func TestThinningChangesNoFeature(t *testing.T) {
+	m := trained(t).with(invent(40))
+	q, answers := m.index().queryFrom(&m.library[20].Definitions[12], Setting{})
+	whole, thinned := newSearch(m.index()), newSearch(m.index())
+	whole.run(q)
+	thinned.find(q)
+	offsets := thinned.thin(answers, func(int32) bool { return true }, rand.New(rand.NewPCG(1, 1)))
+	thinned.describeAll()
+	if len(thinned.candidates) >= len(whole.candidates) {
+		t.Fatalf("all %d candidates are kept", len(whole.candidates))
+	}
+	for i, id := range thinned.candidates {
+		if sure := has(answers, id) || has(whole.front, id); thinned.rows[i] != *whole.row(id) || sure != (offsets[i] == 0) {
+			t.Errorf("%s has other features, or the wrong offset %v", whole.entries[id].ID, offsets[i])
+		}
+	}
+}
+
+func TestABadModelIsReportedBeforeABadFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "model")
+	if _, err := LoadAndSuggest(t.Context(), path, "Missing.agda", 1, Options{}); err == nil || !strings.Contains(err.Error(), path) {
+		t.Errorf("got %v", err)
 	}
 }
 

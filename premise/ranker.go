@@ -55,10 +55,14 @@ func (m *Model) logits(s *search) []float32 {
 
 const hardWrong, randomWrong = 24, 16
 
-// newLesson samples the candidates in s: the right ones, then the wrong ones that look
+// newLesson samples a query's candidates: the right ones, then the wrong ones that look
 // best to the model's ranker so far, then a random choice of the rest. It has no answers
 // if none was found.
-func (m *Model) newLesson(s *search, answers []int32, lemmasOnly bool, rng *rand.Rand) (l ranker.Lesson) {
+func (m *Model) newLesson(s *search, q *Query, answers []int32, lemmasOnly bool, rng *rand.Rand) (l ranker.Lesson) {
+	s.find(q)
+	wanted := func(id int32) bool { return s.row(id)[fWritten] == 0 && (!lemmasOnly || s.listed(id)) }
+	offsets := s.thin(answers, wanted, rng)
+	s.describeAll()
 	var chosen []int32
 	var logits []float32
 	if m.ranker != nil && len(s.candidates) > 0 {
@@ -66,17 +70,14 @@ func (m *Model) newLesson(s *search, answers []int32, lemmasOnly bool, rng *rand
 	}
 	wrong := s.order[:0]
 	for i, id := range s.candidates {
-		if lemmasOnly && !s.listed(id) {
-			continue
-		}
-		if f := &s.rows[i]; has(answers, id) {
+		switch {
+		case !wanted(id):
+		case has(answers, id):
 			l.Answers, chosen = append(l.Answers, int32(len(chosen))), append(chosen, int32(i))
-		} else if f[fWritten] == 0 {
-			looks := f[fSharpVote] + f[fBroadVote] + f[fLatelyUsed]/2 + f[fAnalogies] + f[fNameAnalogy]/2 + f[fPrevious]/2 + f[fInType]/4 + f[fCosine]/4
-			if looks += f[fConcludesSize] + f[fLikeness]/2; logits != nil {
-				looks = logits[i]
-			}
-			wrong = append(wrong, scored{int32(i), looks})
+		case logits != nil:
+			wrong = append(wrong, scored{int32(i), logits[i] + offsets[i]})
+		default:
+			wrong = append(wrong, scored{int32(i), s.rows[i].promise()})
 		}
 	}
 	if s.order = wrong; chosen == nil {
@@ -91,8 +92,8 @@ func (m *Model) newLesson(s *search, answers []int32, lemmasOnly bool, rng *rand
 	l.Features, l.Offsets = rows.Data, make([]float32, len(chosen))
 	for i, row := range chosen {
 		s.encode(int(row), rows.Row(i))
-		if i >= len(l.Answers)+hardWrong { // it stands for those that were not chosen too
-			l.Offsets[i] = math32.Log(max(float32(len(rest))/randomWrong, 1))
+		if l.Offsets[i] = offsets[row]; i >= len(l.Answers)+hardWrong { // it stands for those that were not chosen too
+			l.Offsets[i] += math32.Log(max(float32(len(rest))/randomWrong, 1))
 		}
 	}
 	return l

@@ -29,6 +29,13 @@ func Methods() []Method {
 	return []Method{Ranker, BagOfWords, TFIDF, WordVectors, Analogies, Neighbours, Node2Vec, MultiLabel, Popular}
 }
 
+func (m Method) validate() error {
+	if !slices.Contains(Methods(), m) {
+		return fmt.Errorf("no method %q; there are %v", m, Methods())
+	}
+	return nil
+}
+
 var methodFeatures = map[Method]feature{
 	BagOfWords: fBagOfWords, TFIDF: fTFIDF, WordVectors: fWordVectors, Analogies: fAnalogies,
 	Neighbours: fGraph, Node2Vec: fNode2Vec, MultiLabel: fMultiLabel, Popular: fPopular,
@@ -65,8 +72,8 @@ type recommender struct {
 
 // Recommender returns one of the model's recommenders.
 func (m *Model) Recommender(method Method) (Recommender, error) {
-	if !slices.Contains(Methods(), method) {
-		return nil, fmt.Errorf("no method %q; there are %v", method, Methods())
+	if err := method.validate(); err != nil {
+		return nil, err
 	}
 	return recommender{m, method}, nil
 }
@@ -100,6 +107,10 @@ func (x *index) dependents(name string) []int32 {
 	return set(found)
 }
 
+// lemmaWeight is added to a lemma's logit, since finding one helps more than being told of refl.
+// On the dev split it trades 0.02 of precision@5 for 0.09 of lemma hit@5 in the list of all names.
+const lemmaWeight = 1.25
+
 // rank sorts the candidates in s by a method's scores, and leaves out a sorted list of them.
 func (m *Model) rank(s *search, method Method, except []int32) []scored {
 	if method == Node2Vec || method == MultiLabel || !m.statements {
@@ -109,7 +120,7 @@ func (m *Model) rank(s *search, method Method, except []int32) []scored {
 	if method == Ranker && len(s.candidates) > 0 {
 		scores = m.logits(s)
 		for i := range scores {
-			scores[i] += s.rows[i].proof()
+			scores[i] += s.rows[i].proof() + lemmaWeight*is(m.statements && s.listed(s.candidates[i]))
 			if s.rows[i][fWritten] > 0 { // training never shows the ranker these
 				scores[i] = -1e30
 			}

@@ -52,6 +52,7 @@ type search struct {
 	goal       goal
 	neighbours []neighbour
 	candidates []int32
+	front      []int32 // sorted
 	rows       []features
 	spare      features // takes the votes for what cannot be a candidate
 
@@ -63,6 +64,7 @@ type search struct {
 	inGoal     []float32 // by key of a statement, likewise
 	voted      []int32   // the terms in wordVotes
 	nameVotes  map[uint64]float32
+	formVotes  map[uint64]float32
 	perModule  []moduleFacts
 	mentions   map[string]int // the line of each ID's last mention
 	order      []scored
@@ -109,12 +111,19 @@ func newSearch(x *index) *search {
 	return &search{
 		index: x, slots: make([]int32, len(x.entries)), scores: make([]float32, len(x.entries)),
 		inQuery: make([]float32, len(x.terms)), wordVotes: make([]float32, len(x.terms)), inGoal: make([]float32, keys),
-		perModule: make([]moduleFacts, len(x.modules)), nameVotes: map[uint64]float32{}, mentions: map[string]int{},
+		perModule: make([]moduleFacts, len(x.modules)), nameVotes: map[uint64]float32{}, formVotes: map[uint64]float32{},
+		mentions: map[string]int{},
 	}
 }
 
 // run finds a query's candidates, and all their features that need no training.
 func (s *search) run(q *Query) {
+	s.find(q)
+	s.describeAll()
+}
+
+// find gathers a query's candidates, with their votes.
+func (s *search) find(q *Query) {
 	s.reset()
 	s.setQuery(q)
 	s.readImports()
@@ -123,7 +132,11 @@ func (s *search) run(q *Query) {
 	s.vote()
 	if s.statements != nil {
 		s.gatherByStatement()
+		s.chooseFront()
 	}
+}
+
+func (s *search) describeAll() {
 	for i, id := range s.candidates {
 		s.describe(id, &s.rows[i])
 	}
@@ -144,6 +157,7 @@ func (s *search) reset() {
 	}
 	clear(s.perModule)
 	clear(s.nameVotes)
+	clear(s.formVotes)
 	clear(s.mentions)
 	for _, k := range s.goal.keys {
 		s.inGoal[k] = 0
@@ -175,9 +189,10 @@ func (s *search) setQuery(q *Query) {
 // readType finds the query's statement, and gives its type links if it has none.
 func (s *search) readType(d *agda.Definition, unlinked bool) {
 	switch {
-	case s.statements == nil && unlinked:
-		d.Type = s.linkByUse(d.Type, s.query.hints)
 	case s.statements == nil:
+		if unlinked {
+			d.Type = s.linkByUse(d.Type, s.query.hints)
+		}
 	case unlinked:
 		s.goal.Statement, d.Type = s.statements.ReadText(d.Type, statement.Context{Hidden: s.hidden, Hints: s.query.hints})
 	default:
@@ -227,12 +242,12 @@ func (s *search) findNeighbours() {
 		t := &s.terms[id]
 		weight := viewWeights[t.view] * t.weight / sqrt(s.self.norms[t.view])
 		for _, d := range s.postings(t.postings) {
-			s.credit(d, weight/sqrt(s.entries[d].norms[t.view]))
+			s.credit(d, weight/s.lengths[t.view][d])
 		}
 	}
 	for _, d := range s.best(3 * maxNeighbours) {
 		if len(s.candidates) < maxSimilar {
-			s.candidate(d.id)
+			s.candidate(d.id)[fFoundSimilar] = d.score
 		}
 		if len(s.neighbours) < maxNeighbours && len(s.entries[d.id].bodyRefs) > 0 {
 			s.neighbours = append(s.neighbours, neighbour{d.id, s.compare(&s.entries[d.id])})

@@ -37,6 +37,7 @@ func TestStatementsFindTheStandardLibrarysLemmas(t *testing.T) {
 		"∀ a b → a * b + a ≡ a + a * b":                       "Data.Nat.Properties.+-comm",
 		"∀ n → n ≡ n * 1":                                     "Data.Nat.Properties.*-identityʳ",
 		"(a b c : ℕ) → a ≤ b → c + a ≤ c + b":                 "Data.Nat.Properties.+-monoʳ-≤",
+		"(l : List A) → map id l ≡ l":                         "Data.List.Properties.map-id",
 		"∀ k → k + zero ≡ k":                                  "Data.Nat.Properties.+-identityʳ",
 		"{a b c : ℕ} → a ≤ b → b ≤ c → a ≤ c":                 "Data.Nat.Properties.≤-trans",
 		"(l : List A) → l ++ [] ≡ l":                          "Data.List.Properties.++-identityʳ",
@@ -51,6 +52,19 @@ func TestStatementsFindTheStandardLibrarysLemmas(t *testing.T) {
 		}
 	}
 	x := m.index()
+	for id, want := range map[string]string{ // _≗_ is a field of a record that is made from two others
+		"Data.List.Properties.map-id":   "∀ a → map id a ≡ a",
+		"Data.List.Properties.map-cong": "(a : b → c) → (d : b → c) → (∀ e → a e ≡ d e) → ∀ f → map a f ≡ map d f",
+	} {
+		if got := x.statements.Print(x.statements.Of(x.ids[id]).Type); got != want {
+			t.Errorf("%s is read as %s, and not %s", id, got, want)
+		}
+	}
+	for _, e := range x.entries {
+		if e.replacement >= 0 && x.entries[e.replacement].ID == "Agda.Builtin.Equality.refl" {
+			t.Errorf("%s is proved by refl, which does not replace it", e.ID)
+		}
+	}
 	if old := &x.entries[x.ids["Data.Nat.Properties._+-mono_"]]; old.replacement != x.ids["Data.Nat.Properties.+-mono-≤"] {
 		t.Errorf("%s, with the warning %q, has the wrong replacement", old.ID, old.Deprecated)
 	}

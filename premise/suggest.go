@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/arcline/premise/agda"
 	"example.com/arcline/premise/internal/statement"
@@ -45,7 +46,7 @@ type Answer struct {
 
 // SuggestForType suggests lemmas for a type, or for "name : type". It does not run Agda.
 func (m *Model) SuggestForType(text string, o Options) (*Answer, error) {
-	if _, err := m.Recommender(o.method()); err != nil {
+	if err := o.method().validate(); err != nil {
 		return nil, err
 	}
 	q := &Query{unlinked: true}
@@ -70,11 +71,33 @@ func (m *Model) SuggestForType(text string, o Options) (*Answer, error) {
 // Suggest suggests lemmas for the first hole on a line of a source file. The file, and
 // any import that the model lacks or has an older text of, are read afresh.
 func (m *Model) Suggest(ctx context.Context, path string, line int, o Options) (*Answer, error) {
-	if _, err := m.Recommender(o.method()); err != nil {
+	return suggest(ctx, func() (*Model, error) { return m, nil }, path, line, o)
+}
+
+// LoadAndSuggest is [Load] and then [Model.Suggest], but loads the model while Agda checks the file.
+func LoadAndSuggest(ctx context.Context, model, path string, line int, o Options) (*Answer, error) {
+	return suggest(ctx, func() (*Model, error) { return Load(model) }, path, line, o)
+}
+
+func suggest(ctx context.Context, load func() (*Model, error), path string, line int, o Options) (*Answer, error) {
+	if err := o.method().validate(); err != nil {
 		return nil, err
 	}
-	file, err := o.Agda.Open(ctx, path, line, m.library)
-	if err != nil {
+	load = sync.OnceValues(load)
+	opening, stop := context.WithCancel(ctx)
+	defer stop()
+	known := func() agda.Library {
+		m, err := load()
+		if err != nil {
+			stop()
+			return nil
+		}
+		return m.library
+	}
+	go known()
+	file, openErr := o.Agda.Open(opening, path, line, known)
+	m, err := load()
+	if err = cmp.Or(err, openErr); err != nil {
 		return nil, err
 	}
 	d, err := definitionWithHole(file.Module, line)

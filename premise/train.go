@@ -27,7 +27,7 @@ type Config struct {
 }
 
 // DefaultConfig returns the settings that the published figures were measured with, less the vectors.
-func DefaultConfig() Config { return Config{Epochs: 5, MaxQueries: 12_000, Seed: 1} }
+func DefaultConfig() Config { return Config{Epochs: 5, MaxQueries: 8000, Seed: 1} }
 
 // ErrTooSmall reports a library with nothing to learn from or to test on.
 var ErrTooSmall = errors.New("too few functions whose bodies use other definitions")
@@ -60,6 +60,7 @@ func Train(ctx context.Context, library agda.Library, c Config) (*Model, error) 
 	var lessons []ranker.Lesson
 	few := len(functions) / 8
 	for _, part := range [][]int32{functions[:few], functions[few:]} {
+		slices.Sort(part) // neighbours read the same lists, which then stay in the cache
 		made := make([][]ranker.Lesson, len(part))
 		err := m.eachQuery(ctx, len(part), func(s *search, i int) { made[i] = m.lessonsOf(s, part[i]) })
 		if err != nil {
@@ -85,8 +86,7 @@ func (m *Model) lessonsOf(s *search, id int32) (lessons []ranker.Lesson) {
 		if lemmasOnly && len(m.index().lemmasAmong(answers, q)) == 0 {
 			return
 		}
-		s.run(q)
-		if l := m.newLesson(s, answers, lemmasOnly, rng); l.Answers != nil {
+		if l := m.newLesson(s, q, answers, lemmasOnly, rng); l.Answers != nil {
 			lessons = append(lessons, l)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"runtime/debug"
 	"strconv"
 	"strings"
 
@@ -49,20 +50,26 @@ func (c *suggestCommand) Validate() (err error) {
 	return nil
 }
 
-func (c *suggestCommand) Run(ctx context.Context) error {
-	m, err := premise.Load(c.Model)
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%w; make a model with premise index LIBRARY, or name one with --model", err)
-	} else if err != nil {
-		return err
-	}
-	var answer *premise.Answer
+func (c *suggestCommand) answer(ctx context.Context) (*premise.Answer, error) {
 	options := premise.Options{Agda: c.program(), Method: c.Method, Count: c.Count, All: c.All, Check: c.Check}
-	if c.Type != "" {
-		answer, err = m.SuggestForType(c.Type, options)
-	} else {
-		answer, err = m.Suggest(ctx, c.file, c.line, options)
+	if c.Type == "" {
+		return premise.LoadAndSuggest(ctx, c.Model, c.file, c.line, options)
 	}
+	m, err := premise.Load(c.Model)
+	if err != nil {
+		return nil, err
+	}
+	return m.SuggestForType(c.Type, options)
+}
+
+func (c *suggestCommand) Run(ctx context.Context) error {
+	// Most of what one query allocates is its index, which stays live, so collecting early gains little.
+	const gcPercent = 800
+	debug.SetGCPercent(gcPercent)
+	if _, err := os.Stat(c.Model); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%w; make a model with premise index LIBRARY, or name one with --model", err)
+	}
+	answer, err := c.answer(ctx)
 	if err != nil {
 		return err
 	}

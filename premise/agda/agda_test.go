@@ -98,7 +98,7 @@ func open(t *testing.T, dir, text string, known Library) *File {
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	f, err := Program{}.Open(t.Context(), path, 7, known)
+	f, err := Program{}.Open(t.Context(), path, 7, func() Library { return known })
 	if err != nil || f.Refusal != nil {
 		t.Fatal(err, f)
 	}

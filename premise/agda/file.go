@@ -25,8 +25,9 @@ type File struct {
 
 // Open type-checks a file, which must at least scope-check. It takes little longer than
 // Agda alone: names are read from the highlighting that checking gives, and imports are read
-// only if their text differs from that in the known library.
-func (p Program) Open(ctx context.Context, path string, line int, known Library) (*File, error) {
+// only if their text differs from that in the known library. That is not asked for until Agda
+// has checked the file, so it may be loaded meanwhile.
+func (p Program) Open(ctx context.Context, path string, line int, known func() Library) (*File, error) {
 	src, err := readSource(path)
 	if err != nil {
 		return nil, err
@@ -38,7 +39,7 @@ func (p Program) Open(ctx context.Context, path string, line int, known Library)
 		if err != nil {
 			return err
 		}
-		r := importReader{session: s, links: newLinks(), known: known, include: p.Include, sources: map[string]*source{}, seen: map[string]bool{}}
+		r := importReader{session: s, links: newLinks(), known: known(), include: p.Include, sources: map[string]*source{}, seen: map[string]bool{}}
 		if f.Module, err = r.readAll(src); err != nil {
 			return err
 		}

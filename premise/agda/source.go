@@ -49,10 +49,9 @@ func readSource(path string) (*source, error) {
 }
 
 // code returns the text as Agda reads it, and so counts its offsets.
-func (s *source) code() string {
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\f", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n").
-		Replace(strings.TrimPrefix(s.text, "\uFEFF"))
-}
+func (s *source) code() string { return lineEnds.Replace(strings.TrimPrefix(s.text, "\uFEFF")) }
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\f", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
 
 // variant returns the text with one more line at its top for each of some imports, and
 // with the last part of its module's name changed.

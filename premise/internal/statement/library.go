@@ -2,8 +2,10 @@ package statement
 
 import (
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/arcline/premise/agda"
 )
@@ -76,11 +78,10 @@ func New(modules agda.Library, ids map[string]int32) *Library {
 		l.judgeCombinator(int32(i))
 	}
 	written := make([]*Term, len(l.definitions))
-	for i := range l.definitions {
-		d := &l.definitions[i]
-		written[i] = l.parseType(d.Definition)
-		d.statement = l.unfold(written[i], d)
-	}
+	l.Each(func(id int32, d *agda.Definition) {
+		written[id] = l.parseType(d)
+		l.definitions[id].statement = l.unfold(written[id], &l.definitions[id])
+	})
 	for i, t := range written {
 		l.countUses(int32(i), t)
 		l.countUses(int32(i), l.definitions[i].statement.Type)
@@ -88,11 +89,27 @@ func New(modules agda.Library, ids map[string]int32) *Library {
 	return l
 }
 
-func (l *Library) name(text string) *name {
-	if l.names[text] == nil {
-		l.names[text] = &name{}
+// Each calls do with every definition, on all cores.
+func (l *Library) Each(do func(id int32, d *agda.Definition)) {
+	var g sync.WaitGroup
+	workers := runtime.GOMAXPROCS(0)
+	for worker := range workers {
+		g.Go(func() {
+			for i := worker; i < len(l.definitions); i += workers {
+				do(int32(i), l.definitions[i].Definition)
+			}
+		})
 	}
-	return l.names[text]
+	g.Wait()
+}
+
+func (l *Library) name(text string) *name {
+	n := l.names[text]
+	if n == nil {
+		n = &name{}
+		l.names[text] = n
+	}
+	return n
 }
 
 func (l *Library) spell(text string, id int32) {
@@ -155,6 +172,10 @@ func (l *Library) relates(t *Term) bool {
 	})
 }
 
-func isSort(t *Term) bool { return t.Kind == Constant && sorts.MatchString(t.Name) }
+func isSort(t *Term) bool { return t.Kind == Constant && namesSort(t.Name) }
+
+func namesSort(name string) bool {
+	return name != "" && (name[0] == 'S' || name[0] == 'P') && sorts.MatchString(name)
+}
 
 var sorts = regexp.MustCompile(`^(Set|Prop|SSet)ω?[0-9₀-₉]*$`)

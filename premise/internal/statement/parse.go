@@ -252,7 +252,7 @@ func unqualified(text string) (qualifier, name string) {
 }
 
 func isLiteral(text string) bool {
-	return strings.Trim(text, "0123456789.") == "" || strings.HasPrefix(text, `"`) || strings.HasPrefix(text, "'")
+	return strings.TrimLeft(text, "0123456789.") == "" || strings.HasPrefix(text, `"`) || strings.HasPrefix(text, "'")
 }
 
 func (p *parser) atom(a agda.Atom) *Term {
@@ -263,7 +263,7 @@ func (p *parser) atom(a agda.Atom) *Term {
 	t.Qualifier, t.Name = unqualified(a.Text)
 	id, linked := p.ids[a.Ref]
 	switch n := p.names[t.Name]; {
-	case isLiteral(a.Text) || !linked && sorts.MatchString(t.Name):
+	case isLiteral(a.Text) || !linked && namesSort(t.Name):
 	case linked:
 		t.Ref, t.Field = id, p.definitions[id].Kind == agda.Field
 	case slices.Contains(p.bound, a.Text) || !p.plain && !slices.Contains(p.overloads, a.Text) || n == nil || n.senses == nil || p.plain && n.asVariable > n.asConstant && t.Qualifier == "":

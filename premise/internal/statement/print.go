@@ -1,17 +1,17 @@
 package statement
 
 import (
+	"hash/fnv"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 )
 
-// Skeleton spells a term so that the names of variables do not matter, nor, unless they
+// Skeleton hashes a term so that the names of variables do not matter, nor, unless they
 // are asked for, those of constants. Which of them are equal does.
-func Skeleton(t *Term, constants bool) string {
-	var b []byte
-	var names []string
+func Skeleton(t *Term, constants bool) uint64 {
+	b, names := make([]byte, 0, 256), make([]string, 0, 16)
 	t.Walk(func(t *Term) {
 		if t.Kind == Constant && constants {
 			b = append(b, t.Name...)
@@ -20,14 +20,17 @@ func Skeleton(t *Term, constants bool) string {
 		}
 		b = append(b, ' ', "cvpl"[t.Kind], byte('0'+len(t.Args)))
 	})
-	return string(b)
+	h := fnv.New64a()
+	h.Write(b)
+	return h.Sum64()
 }
 
 func number(names *[]string, name string) int {
-	if !slices.Contains(*names, name) {
-		*names = append(*names, name)
+	if i := slices.Index(*names, name); i >= 0 {
+		return i + 1
 	}
-	return slices.Index(*names, name) + 1
+	*names = append(*names, name)
+	return len(*names)
 }
 
 // Print writes a term as a user might type it: with new names for all variables, with no

@@ -37,32 +37,46 @@ func (l *Library) judgeCombinator(id int32) bool {
 	return a != nil && a.combinator
 }
 
-func (l *Library) readAlias(id int32) *alias {
+// readEquation returns the variables on the left of a function's only clause, and its right
+// side. That is nil if the function has another form.
+func (l *Library) readEquation(id int32) (patterns []string, right items) {
 	d := &l.definitions[id]
+	if d.Kind != agda.Function || len(d.Body) > maxAliasAtoms {
+		return nil, nil
+	}
 	clauses := d.Body.Items()
-	if d.Kind != agda.Function || len(clauses) != 1 || len(d.Body) > maxAliasAtoms || slices.ContainsFunc(d.Body, func(a agda.Atom) bool {
-		return a.Text == "where" || a.Text == "record" || a.Text == "with"
-	}) {
-		return nil
+	if len(clauses) != 1 {
+		return nil, nil
 	}
 	row, _ := inside(clauses[0])
 	equals := find(row, "=")
 	p := parser{Library: l, bound: slices.Clip(d.Parameters)}
-	left, a := p.typ(row[:equals]), &alias{}
+	left := p.typ(row[:equals])
+	if left.Ref != id {
+		return nil, nil
+	}
 	for _, pattern := range left.Args {
 		if pattern != unknown && (pattern.Kind != Variable || pattern.Args != nil) {
-			return nil
+			return nil, nil
 		}
-		a.patterns = append(a.patterns, pattern.Name)
+		patterns = append(patterns, pattern.Name)
 	}
-	p.bound = append(p.bound, a.patterns...)
-	a.body = p.typ(after(row, equals))
-	recursive := false
-	a.body.Walk(func(t *Term) { recursive = recursive || t.Ref == id })
-	if left.Ref != id || recursive || a.body == unknown {
+	return patterns, after(row, equals)
+}
+
+func (l *Library) readAlias(id int32) *alias {
+	d := &l.definitions[id]
+	if slices.ContainsFunc(d.Body, func(a agda.Atom) bool { return a.Text == "where" || a.Text == "record" || a.Text == "with" }) {
 		return nil
 	}
-	return a
+	patterns, right := l.readEquation(id)
+	p := parser{Library: l, bound: slices.Concat(d.Parameters, patterns)}
+	body, recursive := p.typ(right), false
+	body.Walk(func(t *Term) { recursive = recursive || t.Ref == id })
+	if recursive || body == unknown {
+		return nil
+	}
+	return &alias{patterns: patterns, body: body}
 }
 
 // A scope gives values to variables, and says in which definition the text stands.
@@ -127,7 +141,7 @@ func (u *unfolder) eval(t *Term, s *scope) *Term {
 		binder.Args = []*Term{domain, u.eval(t.Args[1], s)}
 		return &binder
 	}
-	head, args := *t, make([]*Term, len(t.Args))
+	args := make([]*Term, len(t.Args))
 	for i, a := range t.Args {
 		args[i] = u.eval(a, s)
 	}
@@ -136,6 +150,15 @@ func (u *unfolder) eval(t *Term, s *scope) *Term {
 			return u.apply(value, args, s)
 		}
 	}
+	if t.Field {
+		field := &u.definitions[t.Ref]
+		if opened := s.lookUp(openedName(field.Parent)); opened != nil {
+			if value := u.project(field, opened, s); value != nil {
+				return u.apply(value, args, s)
+			}
+		}
+	}
+	head := *t
 	head.Args = args
 	return u.call(&head, s)
 }
@@ -182,24 +205,35 @@ func (u *unfolder) call(t *Term, s *scope) *Term {
 	}
 	d := &u.definitions[t.Ref]
 	t.Means = u.numeral(d.ID, t.Args)
+	if t.Field && len(t.Args) > 0 {
+		if value := u.project(d, t.Args[0], s); value != nil {
+			return u.apply(value, t.Args[1:], s)
+		}
+	}
 	a := d.alias
 	if a == nil || len(t.Args) < len(a.patterns) || u.depth == maxDepth || u.unfoldings == maxUnfoldings {
 		return t
 	}
 	u.depth, u.unfoldings = u.depth+1, u.unfoldings+1
 	defer func() { u.depth-- }()
-	inner, args := u.parameters(d, t.Args, len(a.patterns), s)
-	for i, name := range a.patterns {
-		inner = inner.with(name, args[i])
-	}
+	inner, rest := u.enter(d, a.patterns, t.Args, s)
 	arrows := u.arrows
-	t.Means = u.apply(u.eval(a.body, inner), args[len(a.patterns):], s)
+	t.Means = u.apply(u.eval(a.body, inner), rest, s)
 	if t.Means != unknown && (u.arrows > arrows || t.Means.Kind != Lambda && len(t.Args) > 0 && a.combinator) {
 		unfolded := *t.Means
 		t.Means, unfolded.Written = nil, t
 		return &unfolded
 	}
 	return t
+}
+
+// enter returns the scope of d's right side in a call, and the arguments that are left over.
+func (u *unfolder) enter(d *definition, patterns []string, args []*Term, caller *scope) (*scope, []*Term) {
+	inner, args := u.parameters(d, args, len(patterns), caller)
+	for i, name := range patterns {
+		inner = inner.with(name, args[i])
+	}
+	return inner, args[len(patterns):]
 }
 
 const builtin = "Agda.Builtin.Nat."
