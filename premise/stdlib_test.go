@@ -38,6 +38,7 @@ func TestStatementsFindTheStandardLibrarysLemmas(t *testing.T) {
 		"∀ n → n ≡ n * 1":                                     "Data.Nat.Properties.*-identityʳ",
 		"(a b c : ℕ) → a ≤ b → c + a ≤ c + b":                 "Data.Nat.Properties.+-monoʳ-≤",
 		"(l : List A) → map id l ≡ l":                         "Data.List.Properties.map-id",
+		"(m n : ℕ) → m ⊔ n ≡ n ⊔ m":                           "Data.Nat.Properties.⊔-comm",
 		"∀ k → k + zero ≡ k":                                  "Data.Nat.Properties.+-identityʳ",
 		"{a b c : ℕ} → a ≤ b → b ≤ c → a ≤ c":                 "Data.Nat.Properties.≤-trans",
 		"(l : List A) → l ++ [] ≡ l":                          "Data.List.Properties.++-identityʳ",

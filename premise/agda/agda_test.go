@@ -209,7 +209,7 @@ func FuzzPage(f *testing.F) {
 		}
 		l := newLinks()
 		m := parse("A", c, l)
-		l.resolve(Library{m})
+		l.resolve(Library{m}, nil)
 		for _, d := range m.Definitions {
 			var back Expr
 			text, _ := d.Body.MarshalText()

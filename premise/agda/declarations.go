@@ -160,6 +160,9 @@ func (p *parser) declaration(tokens []token, s scope) {
 		} else {
 			p.mention(tokens, s.last)
 			p.application(tokens, s.last)
+			if s.prefix == "" && len(p.parameters)+len(s.parameters) == 0 {
+				p.reexported[p.module.Name] = append(p.reexported[p.module.Name], reexports(tokens)...)
+			}
 			p.module.Imports = append(p.module.Imports, imports(tokens)...)
 		}
 	case "infix", "infixl", "infixr":

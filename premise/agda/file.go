@@ -89,7 +89,7 @@ func (r *importReader) readAll(src *source) (*Module, error) {
 	for i := 1; i < len(r.linked) && err == nil; i++ {
 		err = r.readImport(r.linked[i])
 	}
-	r.resolve(r.changed)
+	r.resolve(r.changed, r.known)
 	return m, err
 }
 

@@ -95,6 +95,8 @@ type Definition struct {
 	Operators []string `json:"Operators,omitempty"`
 	// Overloads are the constructors in the type that Agda gives no link, as their names are shared.
 	Overloads []string `json:"Overloads,omitempty"`
+	// Instantiates is the ID of a generic lemma, if this is that lemma as its module re-exports it.
+	Instantiates string `json:"Instantiates,omitempty"`
 	// Deprecated is the library's warning, if it has deprecated the name or its module.
 	Deprecated string `json:"Deprecated,omitempty"`
 }

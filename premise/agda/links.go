@@ -9,9 +9,13 @@ import (
 type links struct {
 	ids     map[string]string
 	renamed map[string]string // from a new name's place to that of the old one
+
+	reexported map[string][]reexport // by module
 }
 
-func newLinks() links { return links{map[string]string{}, map[string]string{}} }
+func newLinks() links {
+	return links{map[string]string{}, map[string]string{}, map[string][]reexport{}}
+}
 
 // learn takes the places of a module that was read before.
 func (l links) learn(m *Module) {
@@ -33,8 +37,9 @@ func (l links) id(place string) string {
 	return l.ids[place]
 }
 
-// resolve replaces the places in newly parsed modules with IDs, and fills in their Places.
-func (l links) resolve(library Library) {
+// resolve replaces the places in newly parsed modules with IDs, and fills in their Places
+// and instances. They may refer to the modules that were known before.
+func (l links) resolve(library, known Library) {
 	byName := map[string]*Module{}
 	for _, m := range library {
 		byName[m.Name], m.Places = m, map[string]string{}
@@ -48,6 +53,7 @@ func (l links) resolve(library Library) {
 			}
 		}
 	}
+	l.addInstances(library, known)
 }
 
 func (l links) resolveModule(m *Module) {

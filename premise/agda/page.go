@@ -203,7 +203,7 @@ func ReadPages(dir string) (Library, error) {
 	if library == nil {
 		return nil, fmt.Errorf("%s: %w", dir, ErrNoPages)
 	}
-	links.resolve(library)
+	links.resolve(library, nil)
 	return library.With(nil), nil
 }
 
