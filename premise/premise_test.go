@@ -236,6 +236,19 @@ func TestDeprecatedNamesFollowTheirReplacements(t *testing.T) {
 	}
 }
 
+func TestOnlyASynonymIsReplacedByItsBody(t *testing.T) {
+	for body, want := range map[string]int32{"(old = step)": 1, "(old x = step x)": -1} {
+		library := invent(1)
+		old := &library[1].Definitions[1]
+		old.Deprecated, old.Body = "S0000 was deprecated.", agda.ParseExpr(body)
+		old.Body[slices.Index(old.Body, agda.Atom{Text: "step"})].Ref = "Base.step"
+		x := newIndex(library, nil, false)
+		if got := x.entries[x.ids[old.ID]].replacement; got != want {
+			t.Errorf("%s is replaced by definition %d", body, got)
+		}
+	}
+}
+
 func TestSavedModelAnswersAlike(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "model")
 	if err := trained(t).Save(path); err != nil {

@@ -61,11 +61,6 @@ func TestStatementsFindTheStandardLibrarysLemmas(t *testing.T) {
 			t.Errorf("%s is read as %s, and not %s", id, got, want)
 		}
 	}
-	for _, e := range x.entries {
-		if e.replacement >= 0 && x.entries[e.replacement].ID == "Agda.Builtin.Equality.refl" {
-			t.Errorf("%s is proved by refl, which does not replace it", e.ID)
-		}
-	}
 	if old := &x.entries[x.ids["Data.Nat.Properties._+-mono_"]]; old.replacement != x.ids["Data.Nat.Properties.+-mono-≤"] {
 		t.Errorf("%s, with the warning %q, has the wrong replacement", old.ID, old.Deprecated)
 	}
