@@ -58,7 +58,7 @@ func (o *Options) fingerprint() (string, error) {
 	if source := o.transformer(); source != nil {
 		identity = source.Identity()
 	}
-	err := json.NewEncoder(h).Encode([]any{o.Config, identity, o.Labelled != nil, len(o.Train), o.Corpus, o.Clusters, o.Lexicon, o.EntityTypes})
+	err := json.NewEncoder(h).Encode([]any{o.Config, identity, o.Labelled != nil, len(o.Train), o.Corpus, o.Clusters, o.Lexicon, o.WordList, o.EntityTypes})
 	var text []byte
 	for _, s := range slices.Concat(o.Train, o.Dev, o.Related, o.Entities, o.DevEntities) {
 		text = treebank.Append(text[:0], s)

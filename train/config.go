@@ -74,6 +74,10 @@ type Config struct {
 	Recase float32 `json:"Recase"`
 	// Crop is the share of sentences from which a short clause is also shown alone.
 	Crop float32 `json:"Crop"`
+	// Graft is the share of the treebank's phrases, and Substitute that of its names, nouns,
+	// adjectives and numbers, that each epoch replaces by others in the same role.
+	Graft      float32 `json:"Graft"`
+	Substitute float32 `json:"Substitute"`
 
 	// LabelledWords is how much model-labelled text, if there is any, joins the treebank
 	// in each epoch. With 0, it is ten times the treebank, and at most 2 million words.
@@ -104,6 +108,8 @@ type Config struct {
 	Words int `json:"Words"`
 	// TagUnits is the size of the tagger's hidden layer.
 	TagUnits int `json:"TagUnits"`
+	// LemmaBuckets, if not 0, is the number of embeddings for the spellings that decide lemmas.
+	LemmaBuckets int `json:"LemmaBuckets"`
 	// Wide is the width of the parser's three main positions, and CubeUnits the size
 	// of its hidden layer.
 	Wide      int `json:"Wide"`
@@ -146,7 +152,7 @@ func Student() Config {
 	c.Momentum, c.MatrixRate, c.Rate, c.Forget, c.StepWords, c.WarmUp, c.CoolDown = 0.95, 0.006, 0.03, 0.005, 4096, 200, 0.7
 	c.Average = 300
 	c.Dropout, c.SpellingDropout, c.Relax, c.Decay, c.Recase, c.Crop = 0, 0, 0.31, 0.0003, 0.07, 0.2
-	c.LexerEpochs = 32
+	c.Graft, c.Substitute, c.LexerEpochs = 0.2, 0.35, 32
 	return c
 }
 
@@ -226,12 +232,12 @@ func (c Config) check() error {
 		return errors.New("settings: sizes and LexerEpochs must be at least 1")
 	case c.Narrow < 2 || c.Narrow > 16:
 		return errors.New("settings: Narrow must be from 2 to 16")
-	case max(c.Neck, c.Width, c.Context, c.LexerUnits, c.Classic, c.Units, c.TagUnits, c.Wide, c.CubeUnits) > maxWidth || max(c.Layers, c.LexerLayers) > maxLayers || c.Buckets > maxBuckets:
+	case max(c.Neck, c.Width, c.Context, c.LexerUnits, c.Classic, c.Units, c.TagUnits, c.Wide, c.CubeUnits) > maxWidth || max(c.Layers, c.LexerLayers) > maxLayers || max(c.Buckets, c.LemmaBuckets) > maxBuckets:
 		return fmt.Errorf("settings: the limits are %d for a width, %d layers and %d buckets", maxWidth, maxLayers, maxBuckets)
-	case min(c.RelatedWords, c.LexerVectors, c.Neck, c.Words, c.Epochs, c.Patience, c.Context, c.LabelledWords, c.Classic, c.StepWords, c.WarmUp, c.Average) < 0 || !(min(c.Clip, c.L2, c.Explore, c.EntityWeight, c.Inertia) >= 0) || !(min(c.Rate, c.EmbeddingRate, c.FineTune) > 0):
+	case min(c.LemmaBuckets, c.RelatedWords, c.LexerVectors, c.Neck, c.Words, c.Epochs, c.Patience, c.Context, c.LabelledWords, c.Classic, c.StepWords, c.WarmUp, c.Average) < 0 || !(min(c.Clip, c.L2, c.Explore, c.EntityWeight, c.Inertia) >= 0) || !(min(c.Rate, c.EmbeddingRate, c.FineTune) > 0):
 		return errors.New("settings: learning rates must be positive, and nothing may be negative")
 	}
-	for _, share := range []float32{c.Momentum, c.MatrixRate, c.CoolDown, c.Decay, c.Relax, c.Forget, c.Dropout, c.CubeDropout, c.WordDropout, c.SpellingDropout, c.Recase, c.Crop} {
+	for _, share := range []float32{c.Momentum, c.MatrixRate, c.CoolDown, c.Decay, c.Relax, c.Forget, c.Dropout, c.CubeDropout, c.WordDropout, c.SpellingDropout, c.Recase, c.Crop, c.Graft, c.Substitute} {
 		if !(share >= 0 && share < 1) {
 			return errors.New("settings: shares and dropout rates must be at least 0 and below 1")
 		}
@@ -248,5 +254,5 @@ func (c Config) encoder() encoder.Config {
 }
 
 func (c Config) heads() head.Settings {
-	return head.Settings{TagUnits: c.TagUnits, Wide: c.Wide, Narrow: c.Narrow, CubeUnits: c.CubeUnits, Classic: c.Classic, CubeDropout: c.CubeDropout, Explore: c.Explore, EntityWeight: c.EntityWeight}
+	return head.Settings{TagUnits: c.TagUnits, LemmaBuckets: c.LemmaBuckets, Wide: c.Wide, Narrow: c.Narrow, CubeUnits: c.CubeUnits, Classic: c.Classic, CubeDropout: c.CubeDropout, Explore: c.Explore, EntityWeight: c.EntityWeight}
 }

@@ -3,6 +3,7 @@ package train
 import (
 	"cmp"
 	"context"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -55,7 +56,7 @@ func (t *Trainer) epoch(ctx context.Context, n *learner, optimizer *nn.Optimizer
 	if err := t.cached.err(); err != nil {
 		return err
 	}
-	e.Best = !t.devDecides() || !slices.ContainsFunc(t.state.History, func(old Epoch) bool { return t.merit(old.Scores) > t.merit(e.Scores) })
+	e.Best = !t.devDecides() || t.leads(e)
 	if e.Best {
 		if t.devDecides() {
 			frozen.Calibrate(t.Dev)
@@ -68,6 +69,16 @@ func (t *Trainer) epoch(ctx context.Context, n *learner, optimizer *nn.Optimizer
 	e.Left = e.Took * time.Duration(e.Of-number)
 	t.state.History = append(t.state.History, e)
 	return t.save(optimizer, e)
+}
+
+// leads reports whether no earlier epoch did better than e. The best of many noisy scores flatters
+// its epoch, so the last, which has cooled down, may be behind by the dev set's standard error.
+func (t *Trainer) leads(e Epoch) bool {
+	merit := t.merit(e.Scores)
+	if e.Number == e.Of {
+		merit += math.Sqrt(merit * (1 - merit) / float64(e.Scores.Words.Gold))
+	}
+	return !slices.ContainsFunc(t.state.History, func(old Epoch) bool { return t.merit(old.Scores) > merit })
 }
 
 // merit is what the best epoch has most of.
@@ -112,6 +123,9 @@ func (t *Trainer) pass(ctx context.Context, n *learner, optimizer *nn.Optimizer,
 
 // sample returns the sentences of one epoch, in an order fixed by the seed.
 func (t *Trainer) sample(epoch int, extra ...*syntax.Sentence) []*syntax.Sentence {
-	sentences := slices.Concat(slices.Repeat(t.examples, passes(countWords(t.Train))), t.drawRelated(epoch), extra)
-	return nn.Shuffle(rand.New(rand.NewPCG(t.Config.Seed, uint64(epoch))), sentences)
+	rng, examples := rand.New(rand.NewPCG(t.Config.Seed, uint64(epoch))), slices.Repeat(t.examples, passes(countWords(t.Train)))
+	if t.cached == nil {
+		examples = renewed(examples, extra, t.Config, rng)
+	}
+	return nn.Shuffle(rng, slices.Concat(examples, t.drawRelated(epoch), extra))
 }

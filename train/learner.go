@@ -21,44 +21,50 @@ type learner struct {
 	varied *variation
 }
 
-func (t *Trainer) newLearner(ctx context.Context) (_ *learner, err error) {
-	words := countWords(t.Train) + countWords(t.Related)
-	if t.labelled != nil {
-		words += t.labelled.words
-	}
-	c := t.Config.relaxed(words)
-	if t.From != nil {
-		// Decay would wear away what the new data does not use, and inertia stands in for a warm-up.
-		c.Decay, c.WarmUp, c.Momentum = 0, 0, 0
-	}
-	params := nn.NewParams(c.Seed)
-	params.Inertia = c.inertia(words)
-	from := t.from
-	if t.Base != nil {
-		from, params.Inertia = nil, baseInertia
-	}
-	setup := head.Setup{Settings: c.heads(), Params: params, Sentences: t.Train, Related: t.Related, Counts: t.Corpus, Vectors: t.Vectors, Lexicon: t.Lexicon}
-	if t.From != nil {
-		if setup.Before, err = annotate(ctx, t.From, t.Train); err != nil {
-			return nil, err
-		}
-	}
-	if setup.EntityTypes, err = t.entityTypes(t.labelled); err != nil {
+func (t *Trainer) newLearner(ctx context.Context) (*learner, error) {
+	c, params := t.settings()
+	setup, err := t.setup(ctx, c, params)
+	if err != nil {
 		return nil, err
 	}
 	if t.examples = slices.Concat(t.Train, t.Entities); len(setup.EntityTypes) == 0 {
 		t.examples = rehearseNames(t.examples, setup.Before)
 	}
-	e := t.newEncoder(params, c.encoder())
-	if t.labelled != nil { // a treebank alone is too little to adapt a trained encoder to other rates
-		e.SetDropout(c.encoder())
+	e, heads := t.newEncoder(params, c.encoder()), t.from
+	if e.Classify(t.classes()); t.Base != nil {
+		heads = nil
 	}
-	e.Classify(t.classes())
-	n := &learner{Learner: network.NewLearner(e, setup, from), config: c, params: params}
+	n := &learner{Learner: network.NewLearner(e, setup, heads), config: c, params: params}
 	if t.cached == nil {
 		n.varied = newVariation(t.Train, c)
 	}
 	return n, nil
+}
+
+// settings suits the configuration to the amount of data, and to the model that training starts from.
+func (t *Trainer) settings() (Config, *nn.Params) {
+	words := countWords(t.Train) + countWords(t.Related)
+	if t.labelled != nil {
+		words += t.labelled.words
+	}
+	c, params := t.Config.relaxed(words), nn.NewParams(t.Config.Seed)
+	params.Inertia = c.inertia(words)
+	if t.From != nil {
+		// Decay would wear away what the new data does not use, and inertia stands in for a warm-up.
+		c.Decay, c.WarmUp, c.Momentum = 0, 0, 0
+	} else if t.Base != nil {
+		params.Inertia = baseInertia
+	}
+	return c, params
+}
+
+// setup gathers what the heads start from.
+func (t *Trainer) setup(ctx context.Context, c Config, params *nn.Params) (s head.Setup, err error) {
+	s = head.Setup{Settings: c.heads(), Params: params, Sentences: t.Train, Related: t.Related, Counts: t.Corpus, Vectors: t.Vectors, Lexicon: t.Lexicon}
+	if s.EntityTypes, err = t.entityTypes(t.labelled); err == nil && t.From != nil {
+		s.Before, err = annotate(ctx, t.From, t.Train)
+	}
+	return s, err
 }
 
 func (t *Trainer) newEncoder(params *nn.Params, c encoder.Config) *encoder.Network {

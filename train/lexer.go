@@ -53,7 +53,7 @@ func (t *Trainer) trainLexer(ctx context.Context) error {
 		dev = t.Dev
 	}
 	o := segmenter.Options{
-		Seed: t.Config.Seed, Workers: t.Workers, Vectors: t.Vectors,
+		Seed: t.Config.Seed, Workers: t.Workers, Vectors: t.Vectors, Words: t.WordList,
 		Progress: func(p segmenter.Progress) { t.costs.add(Cost{Phase: "lexer", Done: p.Done}) },
 	}
 	if t.From != nil {

@@ -64,6 +64,9 @@ type Options struct {
 	// Lexicon lists forms with their lemmas and tags, the likelier lemma of a form first. It
 	// becomes part of the model, in place of any that From has, and serves where Train does not.
 	Lexicon corpus.Lexicon
+	// WordList helps the lexer to find words in a script without spaces. It may follow other
+	// conventions than Train, and becomes part of the model, at 1.4 bytes a word.
+	WordList []string
 	// Encoder is a pretrained transformer for the network to read; see [Accurate]. The
 	// model will need it too.
 	Encoder *pretrained.Encoder
@@ -121,7 +124,8 @@ type Epoch struct {
 	Loss float64
 	// Scores are on the dev set, with its words given.
 	Scores eval.Scores
-	// Best is set if no earlier epoch did better, or if the dev set is too small to tell.
+	// Best is set if no earlier epoch did better, or if the dev set is too small to tell. The
+	// last epoch may be behind by a standard error.
 	Best bool
 	// Took is how long the epoch took, and Left how long the others will at that rate.
 	Took, Left time.Duration
@@ -213,8 +217,8 @@ func (o *Options) checkFrom() error {
 		return nil
 	case sealed.Segmenter(o.From.Lexer) == nil || sealed.Tagging(o.From.Tagger) == nil:
 		return arcline.ErrNoModel
-	case o.Vectors != nil || o.Clusters != nil || o.Stemmer != nil:
-		return errors.New("a model to fine-tune has its vectors, clusters and stems already; leave them out")
+	case o.Vectors != nil || o.Clusters != nil || o.Stemmer != nil || o.WordList != nil:
+		return errors.New("a model to fine-tune has its vectors, clusters, stems and word list already; leave them out")
 	}
 	return nil
 }

@@ -18,6 +18,7 @@ type rebuildCommand struct {
 	Work      string   `required:"" placeholder:"DIR" help:"Where each step's result is kept. Finished steps are skipped."`
 	Out       string   `default:"." placeholder:"DIR" help:"Where german/de.arcline and the like are replaced. The default is the current folder."`
 	Unihan    string   `default:"/usr/share/unicode/Unihan_Variants.txt.bz2" placeholder:"FILE" help:"The table of Traditional characters, for zh. The default is ${default}."`
+	Unidic    string   `default:"/usr/share/mecab/dic/unidic/lex_3_1.csv" placeholder:"FILE" help:"The words of UniDic, for ja. The default is ${default}."`
 	Workers   uint16   `placeholder:"N" help:"The most processors to use. The default is all."`
 
 	SampleWords  int `default:"28000" placeholder:"N" help:"Words of each treebank for the base. The default is ${default}."`
@@ -41,7 +42,7 @@ func (c *rebuildCommand) Run(ctx context.Context) error {
 		recipes = append(recipes, recipe.Recipes[i])
 	}
 	b := recipe.Builder{
-		Data: c.Data, Work: c.Work, Out: c.Out, Unihan: c.Unihan, Workers: int(c.Workers), Log: log.New(os.Stderr, "", log.Ltime),
+		Data: c.Data, Work: c.Work, Out: c.Out, Unihan: c.Unihan, UniDic: c.Unidic, Workers: int(c.Workers), Log: log.New(os.Stderr, "", log.Ltime),
 		Budget: recipe.Budget{SampleWords: c.SampleWords, BaseWords: c.BaseWords, TeacherWords: c.TeacherWords, LabelWords: c.LabelWords, StudentWords: c.StudentWords},
 	}
 	if len(recipes) == 0 {

@@ -32,6 +32,7 @@ type trainCommand struct {
 	Preset   string   `enum:"default,classic" default:"default" placeholder:"NAME" help:"default, or classic for Chen and Manning's parser."`
 	Clusters string   `placeholder:"FILE" help:"Brown clusters, in wcluster's format."`
 	Lexicon  string   `placeholder:"FILE" help:"Forms with their lemmas and tags, separated by tabs, for words that the treebank lacks."`
+	WordList string   `placeholder:"FILE" help:"A dictionary's words, one to a line, which help to cut a script that has no spaces."`
 	Vectors  string   `placeholder:"FILE" help:"Pretrained word vectors, in word2vec's or GloVe's text format."`
 	Encoder  string   `placeholder:"NAME|DIR" help:"A transformer for the model to read, such as FacebookAI/roberta-base. With --from or --teacher, where theirs is."`
 	Layers   []int    `placeholder:"N" help:"The transformer's layers to read. The default is 3,5,7,9 of 12."`
@@ -144,16 +145,31 @@ func (c *trainCommand) options(ctx context.Context) (o train.Options, err error)
 		}
 	}
 	if c.Lexicon != "" {
-		if o.Lexicon, err = corpus.LoadLexicon(c.Lexicon); err != nil {
+		if o.Lexicon, err = loadEntries(c.Lexicon); err != nil {
 			return o, err
-		} else if len(o.Lexicon) == 0 {
-			return o, fmt.Errorf("%s: no entries", c.Lexicon)
+		}
+	}
+	if c.WordList != "" {
+		entries, err := loadEntries(c.WordList)
+		if err != nil {
+			return o, err
+		}
+		for _, e := range entries {
+			o.WordList = append(o.WordList, e.Form)
 		}
 	}
 	if c.Vectors != "" {
 		o.Vectors, err = corpus.LoadVectors(c.Vectors)
 	}
 	return o, err
+}
+
+func loadEntries(path string) (corpus.Lexicon, error) {
+	entries, err := corpus.LoadLexicon(path)
+	if err == nil && len(entries) == 0 {
+		err = fmt.Errorf("%s: no entries", path)
+	}
+	return entries, err
 }
 
 func (c *trainCommand) hasOwnEncoder() bool {

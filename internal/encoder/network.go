@@ -213,11 +213,6 @@ func Thaw(p *nn.Params, name string, m *Model, counts corpus.Counts, transformer
 	return n
 }
 
-// SetDropout replaces the network's rates of dropout with those of c.
-func (n *Network) SetDropout(c Config) {
-	n.config.Dropout, n.config.WordDropout, n.config.SpellingDropout = c.Dropout, c.WordDropout, c.SpellingDropout
-}
-
 // Read makes a new network whose Config has an Adapter read transformer. sample is some of
 // the text that it will be trained on.
 func (n *Network) Read(p *nn.Params, name string, transformer Transformer, sample *Batch) {

@@ -123,6 +123,6 @@ type Setup struct {
 
 // Settings are the heads' hyperparameters, which train.Config documents.
 type Settings struct {
-	TagUnits, Wide, Narrow, CubeUnits, Classic int
-	CubeDropout, Explore, EntityWeight         float32
+	TagUnits, LemmaBuckets, Wide, Narrow, CubeUnits, Classic int
+	CubeDropout, Explore, EntityWeight                       float32
 }

@@ -38,8 +38,8 @@ type Budget struct {
 type Builder struct {
 	// Data holds the folders languages and treebanks. Out gets a folder for each language.
 	Data, Work, Out string
-	// Unihan is the path of Unihan_Variants.txt.bz2.
-	Unihan string
+	// Unihan and UniDic are the paths of Unihan_Variants.txt.bz2 and lex_3_1.csv.
+	Unihan, UniDic string
 	Budget
 	Workers int
 	Log     *log.Logger
@@ -209,6 +209,9 @@ func (b *Builder) student(ctx context.Context, r Recipe, t text, files []string)
 	c, words := train.Student(), countWords(o.Train)
 	c.Width, c.Buckets, c.Dropout, c.LexerVectors, c.LexerEpochs = 48, 8000, 0.3, lexerVectors, r.lexerEpochs()
 	c.StepWords = 2048 // the run is short
+	if r.Unspaced {    // the lexer decides most, and lemmas are nearly all forms
+		c.LexerUnits, c.LemmaBuckets = 64, 1024
+	}
 	c.LabelledWords = min(max(3*words, leastLabelled), countWords(labelled))
 	c.Epochs = epochs(b.StudentWords, words+c.LabelledWords)
 	o.Config = c

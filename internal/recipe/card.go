@@ -92,6 +92,9 @@ func (b *Builder) describe(r Recipe, t text, card *arcline.Card) string {
 	if r.Traditional != "" {
 		add("Unihan", "copies in Traditional script", source{"Unicode, Inc.", "Unicode licence"})
 	}
+	if r.UniDic {
+		add("UniDic 3.1.1", "the lexer's word list", source{"The UniDic Consortium", "[BSD](UNIDIC_LICENCE)"})
+	}
 	add(encoderName, "teacher, word vectors", source{"Conneau et al. 2020", "MIT"})
 	for _, name := range append(baseTreebanks(), english) {
 		if !own[name] {

@@ -55,6 +55,11 @@ func (b *Builder) options(r Recipe) (o train.Options, err error) {
 	if o.Dev, err = b.dev(r.Treebanks[0]); err != nil {
 		return o, err
 	}
+	if r.UniDic {
+		if o.WordList, err = loadUniDic(b.UniDic); err != nil {
+			return o, err
+		}
+	}
 	withXPOS := 0
 	eachWord(o.Dev, func(w *syntax.Word) { withXPOS += min(len(w.XPOS), 1) })
 	if withXPOS < countWords(o.Dev)/2 { // the treebank's release has none to speak of

@@ -16,6 +16,8 @@ type Recipe struct {
 	Traditional string
 	// Unspaced is set if the language puts no spaces between words.
 	Unspaced bool
+	// UniDic is set if the lexer gets that dictionary's words.
+	UniDic bool
 }
 
 const (
@@ -31,7 +33,7 @@ var Recipes = []Recipe{
 	{Code: "es", Name: "spanish", Treebanks: []string{"es_ancora"}, Related: []string{"es_gsd", "pt_bosque", "fr_gsd"}},
 	{Code: "pt", Name: "portuguese", Treebanks: []string{"pt_bosque"}, Entities: uner},
 	{Code: "zh", Name: "chinese", Treebanks: []string{"zh_gsdsimp"}, Entities: uner, Traditional: "zh_gsd", Unspaced: true},
-	{Code: "ja", Name: "japanese", Treebanks: []string{"ja_gsd"}, Entities: "Megagon Labs", Unspaced: true},
+	{Code: "ja", Name: "japanese", Treebanks: []string{"ja_gsd"}, Entities: "Megagon Labs", Unspaced: true, UniDic: true},
 	{Code: "it", Name: "italian", Treebanks: []string{"it_markit", "it_parlamint", "it_twittiro", "it_valico"}, Related: []string{"es_ancora", "fr_gsd", "pt_bosque"}},
 	{Code: "nl", Name: "dutch", Treebanks: []string{"nl_alpino", "nl_lassysmall"}, Related: []string{"de_gsd", english}},
 	{Code: "ru", Name: "russian", Treebanks: []string{"ru_taiga", "ru_gsd", "ru_poetry"}},

@@ -58,7 +58,9 @@ type Options struct {
 	Seed    uint64
 	Workers int
 	Vectors *corpus.Vectors
-	// From is a model to fine-tune. Its shape and vectors stand in for the given ones.
+	// Words are a dictionary's. Only those in a script without spaces are of use.
+	Words []string
+	// From is a model to fine-tune. Its shape, words and vectors stand in for the given ones.
 	From *Model
 	// Extra is called for each epoch, one call at a time, for more sentences, such as
 	// model-labelled ones. They come in order, with NewParagraph set where a paragraph starts.

@@ -87,6 +87,9 @@ func (in *input) add(text string, l *lexicon) {
 	for _, a := range in.atoms[first:] {
 		in.forms, in.pairs = append(in.forms, a.form(text)), append(in.pairs, 0)
 	}
+	if len(l.words) > 0 {
+		in.markWords(first, l.words)
+	}
 	if l.Skims {
 		in.skim(first, l.filter)
 	}

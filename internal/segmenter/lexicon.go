@@ -9,7 +9,7 @@ import (
 	"example.com/arcline/syntax"
 )
 
-// A lexicon is what is counted in a treebank, rather than learned by the network.
+// A lexicon is what is counted in a treebank or listed, rather than learned by the network.
 type lexicon struct {
 	// Unspaced names the scripts in which words often meet with no space between them.
 	Unspaced []string `json:"Unspaced"`
@@ -21,6 +21,7 @@ type lexicon struct {
 	Skims bool `json:"Skims,omitempty"`
 
 	pairs    pairTable
+	words    wordList
 	atomizer atomizer    // made from Unspaced and Conventions
 	filter   *wordFilter // made from Multiwords
 }
@@ -30,6 +31,9 @@ func (l *lexicon) prepare() { l.atomizer, l.filter = l.newAtomizer(), newWordFil
 
 // marks returns how many marks the network takes.
 func (l *lexicon) marks() int {
+	if len(l.words) > 0 {
+		return markCount + listMarkCount
+	}
 	if l.Skims {
 		return markCount
 	}
@@ -55,6 +59,7 @@ func learnLexicon(sentences []*syntax.Sentence, base lexicon) lexicon {
 		Spaced:     base.Spaced,
 		Skims:      base.Skims,
 		pairs:      base.pairs,
+		words:      base.words,
 		Multiwords: learnExpander(sentences, base.Multiwords),
 	}
 	if l.Conventions = base.Conventions; base.filter == nil {

@@ -48,6 +48,9 @@ func (m *Model) Visit(c *modelfile.Codec) {
 	c = c.Part("", version)
 	c.JSON("lexicon", &m.lexicon)
 	modelfile.Slice(c, "pairs", (*[]uint32)(&m.lexicon.pairs))
+	if c.Optional("words", len(m.lexicon.words) > 0) {
+		modelfile.Slice(c.Scope("words"), "filter", (*[]uint8)(&m.lexicon.words))
+	}
 	c.JSON("width", &m.width)
 	c.Check(m.lexicon.Multiwords.valid(), "a multiword token has an impossible expansion")
 	for _, script := range m.lexicon.Unspaced {

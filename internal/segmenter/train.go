@@ -117,6 +117,11 @@ func newTrainer(sentences []*syntax.Sentence, c Config, o Options) (*trainer, er
 		t.lexicon = o.From.lexicon
 	}
 	t.lexicon = learnLexicon(sentences, t.lexicon)
+	if o.From == nil && len(o.Words) > 0 {
+		if t.lexicon.words = newWordList(o.Words, &t.lexicon.atomizer); len(t.lexicon.words) == 0 {
+			return nil, errors.New("the word list has no word in a script that the treebank writes without spaces")
+		}
+	}
 	tags := corpus.Counts{}
 	for _, s := range sentences {
 		for _, w := range s.Words {

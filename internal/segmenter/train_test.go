@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"example.com/arcline/corpus"
+	"example.com/arcline/internal/modelfile"
 	"example.com/arcline/syntax"
 )
 
@@ -36,6 +37,30 @@ func TestScriptWithoutSpaces(t *testing.T) {
 	got := show(segment(mustTrain(t, sentences, tinyConfig(), Options{}), "老师看电影。他喜欢Go。"))
 	if want := "老师|看|电影|。 / 他|喜欢|Go|。"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestListedWordsAreFoundUnseen(t *testing.T) {
+	// Any letter may stand anywhere in a word, so only the list can tell where one ends.
+	rng, words := rand.New(rand.NewPCG(1, 2)), make([]string, 1000)
+	for i := range words {
+		for range 2 + i%2 {
+			words[i] += string(rune('一' + rng.IntN(400)))
+		}
+	}
+	seen := strings.Join(words[4:], "/")
+	sentences := toyTreebank(150, "|", seen, seen, seen, seen, "。")
+	var m Model
+	if err := modelfile.Decode(saved(t, mustTrain(t, sentences, tinyConfig(), Options{Words: words})), "lexer", m.Visit); err != nil {
+		t.Fatal(err)
+	}
+	for _, unseen := range [][]string{{words[0], words[1], words[2], words[3]}, {words[3], words[1], words[0], words[2]}} {
+		if got, want := show(segment(&m, strings.Join(unseen, "")+"。")), strings.Join(unseen, "|")+"|。"; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+	if _, err := Train(t.Context(), english(20), nil, briefConfig(), Options{Words: words}); err == nil {
+		t.Error("a list that cannot serve was accepted")
 	}
 }
 

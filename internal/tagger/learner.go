@@ -113,6 +113,7 @@ func newLearner(s head.Setup) *learner {
 	if n.lexicon = newLexicon(s.Lexicon); len(s.Lexicon) > 0 {
 		n.config.Clues = clueBucketsWithLexicon
 	}
+	n.config.Clues = cmp.Or(s.LemmaBuckets, n.config.Clues)
 	base := corpus.NewVocabulary()
 	n.scripts = []script{{Case: kept}}
 	if from != nil {
