@@ -43,8 +43,12 @@ func (s *Sentence) TextOf(first, last int) string {
 
 // token returns the token that holds a word, or nil.
 func (s *Sentence) token(id int) *Token {
-	i := id - 1 // where it is unless a token before it has several words
-	if i < 0 || i >= len(s.Tokens) || s.Tokens[i].First != id {
+	const near = 4 // few tokens before it have several words
+	i := min(id, len(s.Tokens)) - 1
+	for least := max(i-near, 0); i > least && s.Tokens[i].First > id; {
+		i--
+	}
+	if i < 0 || s.Tokens[i].First > id {
 		i = sort.Search(len(s.Tokens), func(i int) bool { return s.Tokens[i].Last >= id })
 	}
 	if i == len(s.Tokens) {

@@ -76,18 +76,22 @@ const (
 	classified // the word has been looked at
 )
 
+// A tagMemo remembers the classes of recent lists of features. A language has few in common use.
+type tagMemo [64]struct {
+	feats string
+	class Class
+}
+
 // classOf returns what a word's features and tag show.
-func classOf(w *syntax.Word) (c Class) {
-	for rest := w.Feats; rest != ""; {
-		feature := rest
-		if bar := strings.IndexByte(rest, '|'); bar >= 0 {
-			feature, rest = rest[:bar], rest[bar+1:]
-		} else {
-			rest = ""
+func (m *tagMemo) classOf(w *syntax.Word) Class {
+	e := &m[len(w.Feats)%len(m)]
+	if e.feats != w.Feats {
+		e.feats, e.class = w.Feats, 0
+		for feature := range strings.SplitSeq(w.Feats, "|") {
+			e.class |= featureClass(feature)
 		}
-		c |= featureClass(feature)
 	}
-	return c | pennClass(w.XPOS)
+	return e.class | pennClass(w.XPOS)
 }
 
 func featureClass(feature string) Class {

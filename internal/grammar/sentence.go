@@ -13,6 +13,7 @@ type Sentence struct {
 	Table *Table
 	words []syntax.Word
 	nodes []node // by ID
+	tags  tagMemo
 }
 
 type node struct {
@@ -87,7 +88,7 @@ func (g *Sentence) Class(id int) Class {
 	}
 	n := &g.nodes[id]
 	if n.class == 0 {
-		if n.class = classified | classOf(&g.words[id-1]); !g.Tagged(id, "PROPN") {
+		if n.class = classified | g.tags.classOf(&g.words[id-1]); !g.Tagged(id, "PROPN") {
 			n.class |= g.Table.classOf(g.words[id-1:])
 		}
 	}
