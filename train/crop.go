@@ -52,8 +52,11 @@ func relation(w *syntax.Word) string {
 	return universal
 }
 
-func (c *cropper) has(id int, relations ...string) bool {
-	return slices.ContainsFunc(c.Words, func(w syntax.Word) bool { return w.Head == id && slices.Contains(relations, relation(&w)) })
+func (c *cropper) has(id int, relations ...string) bool { return governs(c.Sentence, id, relations...) }
+
+// governs reports whether a word has a dependent with one of the relations.
+func governs(s *syntax.Sentence, id int, relations ...string) bool {
+	return slices.ContainsFunc(s.Words, func(w syntax.Word) bool { return w.Head == id && slices.Contains(relations, relation(&w)) })
 }
 
 // heads reports whether a word heads a clause that can stand alone as a statement or an order.
@@ -65,7 +68,7 @@ func (c *cropper) heads(id int) bool {
 	if isImperative(w) || c.orders(id) {
 		return true
 	}
-	if !strings.Contains(w.Feats, "VerbForm=Fin") || !c.has(id, "nsubj") {
+	if !isFinite(w) || !c.has(id, "nsubj") {
 		return false
 	}
 	// A subordinate clause with its verb last may not be in the order of a main clause.
@@ -80,6 +83,8 @@ func (c *cropper) orders(id int) bool {
 }
 
 func isImperative(w *syntax.Word) bool { return strings.Contains(w.Feats, "Mood=Imp") }
+
+func isFinite(w *syntax.Word) bool { return strings.Contains(w.Feats, "VerbForm=Fin") }
 
 func isInfinitive(w *syntax.Word) bool { return strings.Contains(w.Feats, "VerbForm=Inf") }
 

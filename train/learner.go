@@ -36,7 +36,7 @@ func (t *Trainer) newLearner(ctx context.Context) (*learner, error) {
 	}
 	n := &learner{Learner: network.NewLearner(e, setup, heads), config: c, params: params}
 	if t.cached == nil {
-		n.varied = newVariation(t.Train, c)
+		n.varied = newVariation(t.Train, findHomographs(t.Lexicon, t.Corpus), c)
 	}
 	return n, nil
 }

@@ -13,19 +13,23 @@ type variation struct {
 	recase, crop float32
 	contractions contractions
 	imperative   *syntax.Word
+	homographs   homographs
 }
 
-func newVariation(treebank []*syntax.Sentence, c Config) *variation {
-	return &variation{c.Recase, c.Crop, findContractions(treebank), plainImperative(treebank)}
+func newVariation(treebank []*syntax.Sentence, h homographs, c Config) *variation {
+	return &variation{c.Recase, c.Crop, findContractions(treebank), plainImperative(treebank), h}
 }
 
 // all returns the sentences, some of them changed, and after them clauses cropped from them.
 func (v *variation) all(sentences []*syntax.Sentence, rng *rand.Rand) []*syntax.Sentence {
+	// More verbs are disguised in short clauses, where a model leans most on their forms.
+	const inSentences, inClauses = 0.25, 2.5 // times crop
 	varied := slices.Clone(sentences)
-	for _, s := range sentences {
+	for i, s := range sentences {
+		varied[i] = v.homographs.disguise(s, inSentences*v.crop, rng)
 		if rng.Float32() < v.crop {
 			if clause := crop(s, v.imperative, rng); clause != nil {
-				varied = append(varied, clause)
+				varied = append(varied, v.homographs.disguise(clause, inClauses*v.crop, rng))
 			}
 		}
 	}
@@ -39,7 +43,7 @@ func (v *variation) all(sentences []*syntax.Sentence, rng *rand.Rand) []*syntax.
 // cannot vary them afresh each epoch.
 func withVariants(sentences []*syntax.Sentence, c Config) []*syntax.Sentence {
 	all := slices.Clone(sentences)
-	for i, s := range newVariation(sentences, c).all(sentences, rand.New(rand.NewPCG(c.Seed, 0))) {
+	for i, s := range newVariation(sentences, nil, c).all(sentences, rand.New(rand.NewPCG(c.Seed, 0))) {
 		if i >= len(sentences) || s != sentences[i] {
 			all = append(all, s)
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/arcline/corpus"
 	"example.com/arcline/syntax"
 	"example.com/arcline/treebank"
 )
@@ -80,6 +81,24 @@ func TestFullFormsTeachAmbiguousContractions(t *testing.T) {
 		}
 		if contracted != want || s.Words[1].Form == "'s" {
 			t.Errorf("%s: contracted is %t", spelled(s), contracted)
+		}
+	}
+}
+
+func TestVerbsAreDisguisedAsNouns(t *testing.T) {
+	h := findHomographs(corpus.Lexicon{
+		{Form: "hammers", Lemma: "hammer", UPOS: "NOUN"},
+		{Form: "hammers", Lemma: "hammer", UPOS: "VERB", XPOS: "VBZ"},
+		{Form: "seems", Lemma: "seem", UPOS: "VERB", XPOS: "VBZ"},
+	}, corpus.Counts{"hammer": 1, "seem": 100})
+	for text, want := range map[string]string{
+		"Rain/rain/NOUN//2/nsubj falls/fall/VERB/VerbForm=Fin/0/root":                              "Rain hammers",
+		"Rain/rain/NOUN//2/nsubj starts/start/VERB/VerbForm=Fin/0/root falling/fall/VERB//2/xcomp": "Rain starts falling",
+	} {
+		s := tree(text)
+		s.Words[1].XPOS = "VBZ"
+		if got := spelled(h.disguise(s, 1, rand.New(rand.NewPCG(1, 2)))); got != want || s.Words[1].Form == "hammers" {
+			t.Errorf("%s became %s, want %s", spelled(s), got, want)
 		}
 	}
 }
