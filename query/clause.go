@@ -57,8 +57,8 @@ func (o *outline) clause(id int) (c clause, ok bool) {
 	if c.passive {
 		doer, undergoer = o.Argument(id, grammar.Agent), doer
 	}
-	// Without a doer, only a passive, an order or a verb with a tense is worth a triple.
-	if doer.To == 0 && !hasSubject && !o.Tensed(id) && o.Governor(id) != 0 && !o.Governs(id) {
+	// Without a doer, only a passive, an order, a verb with a tense or a plain fact is worth a triple.
+	if doer.To == 0 && !hasSubject && !o.Tensed(id) && o.Governor(id) != 0 && !o.Governs(id) && c.under != "" {
 		return c, false
 	}
 	c.subjects = o.mention(doer, "")
@@ -105,7 +105,7 @@ func (o *outline) clause(id int) (c clause, ok bool) {
 	if len(c.others) > 1 {
 		slices.SortStableFunc(c.others, func(a, b mention) int { return a.Head - b.Head })
 	}
-	return c, c.subjects != nil || c.objects != nil
+	return c, c.subjects != nil || c.objects != nil || len(c.others) > 0
 }
 
 // isOblique leaves out an agent, a stranded preposition, and what is part of an attribute.

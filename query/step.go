@@ -41,6 +41,8 @@ func (o *outline) step(id int, s, above *stance) string {
 			return o.standsAlone(id)
 		}
 		return cmp.Or(above.outer, o.standsAlone(id))
+	case above.verb == 0 && o.Governor(head) == 0 && o.In(head, grammar.Factive) && o.is(id, "appos"): // "PS: he left"
+		return cmp.Or(above.under, above.veil, o.standsAlone(id))
 	}
 	return o.name(head)
 }
@@ -116,15 +118,27 @@ func (o *outline) coordinate(id int, s, first *stance) string {
 func (o *outline) complement(id int, above *stance) string {
 	head := o.Governor(id)
 	keeps := o.Is(id, grammar.Xcomp) && o.Find(id, grammar.Mark, grammar.From) == 0 &&
-		(o.In(head, grammar.Implies) || o.In(head, grammar.Achieves) && o.Tense(head)&grammar.Past != 0 && (!o.Has(head, grammar.Obj) || o.In(id, grammar.Participle)))
+		(o.In(head, grammar.Implies) || o.In(head, grammar.Achieves) && o.Tense(head)&grammar.Past != 0 && (!o.Has(head, grammar.Obj) || o.In(id, grammar.Participle)) ||
+			o.In(head, grammar.Perfect) && o.Has(head, grammar.Obj) && o.In(id, grammar.Participle)) // "has her car washed"
+	reminds := above.under == underCommand && above.depth == open && o.In(head, grammar.Reminds) && o.Find(id, grammar.Mark, grammar.That) != 0
 	if o.Tensed(id) && o.In(head, grammar.Factive) { // but not "knows who left", or "knows if"
 		first := o.extents[id].subtree.first
 		keeps = o.Find(id, grammar.Mark, grammar.If|grammar.Whether) == 0 && (o.In(first, grammar.That) || !o.In(first, grammar.Relative|grammar.Any))
 	}
-	if keeps && above.under == "" && above.veil == "" {
+	if (keeps || o.cameAbout(id, head)) && (above.under == "" || reminds) && above.veil == "" {
 		return ""
 	}
 	return o.name(head)
+}
+
+// cameAbout reports whether a governor in the past shows that an infinitive happened, as in "was
+// glad to see", "used a key to open" and "took a week to mend".
+func (o *outline) cameAbout(id, governor int) bool {
+	if o.Tense(governor)&grammar.Past == 0 || o.Passive(governor) || o.Find(id, grammar.Mark, grammar.To) == 0 {
+		return false
+	}
+	return o.In(governor, grammar.Uses) || o.Tagged(governor, "ADJ") && o.In(governor, grammar.Feels) ||
+		o.In(governor, grammar.Spends) && o.Find(governor, grammar.Obj|grammar.Obl, grammar.Duration) != 0
 }
 
 // adverbial is step for a clause of time, cause, purpose and the like.
@@ -143,6 +157,9 @@ func (o *outline) adverbial(id int, s, above *stance) string {
 	}
 	switch {
 	case c&grammar.That != 0 && past && !o.Has(id, grammar.Aux) && !o.Has(mark, grammar.Fixed) && o.hasDegree(head): // "so big that it broke"
+		return cmp.Or(inherited, above.veil)
+	case o.cameAbout(id, head),
+		c&grammar.Means != 0 && o.In(id, grammar.Participle) && !o.Tensed(id) && (id < head || o.In(head, grammar.Implies)): // "succeeded in leaving"
 		return cmp.Or(inherited, above.veil)
 	case c&grammar.Without != 0:
 		s.negated, s.denied = true, true
@@ -187,7 +204,9 @@ func (o *outline) attributive(id int, above *stance) string {
 	switch {
 	case o.Antecedent(id) != 0 && (o.Tensed(id) || mark == 0):
 	case o.Table.Chains && !o.In(id, grammar.That) && !o.In(noun, grammar.Reports|grammar.Hedge|grammar.Modal|grammar.If) && o.chained(id) == "":
-	case mark != 0 && !o.Tensed(id):
+	case o.Is(noun, grammar.Obj) && o.cameAbout(id, o.Governor(noun)):
+		return cmp.Or(above.under, above.veil)
+	case mark != 0 && !o.Tensed(id) && !(o.In(mark, grammar.From) && o.In(noun, grammar.Thanks) && o.Governor(noun) == 0): // "thanks for asking"
 		return o.lower(mark)
 	case (o.Tensed(id) || !o.In(id, grammar.Participle) && o.Table.Code == "en") && !o.In(noun, grammar.Factive):
 		return o.name(noun)
@@ -198,7 +217,7 @@ func (o *outline) attributive(id int, above *stance) string {
 	if o.In(noun, grammar.Nothing|grammar.Any) {
 		return o.lower(noun)
 	}
-	if word := o.Find(noun, grammar.Det|grammar.Amod, grammar.Nothing|grammar.Any|grammar.Hedge); word != 0 {
+	if word := o.Find(noun, grammar.Det|grammar.Amod, grammar.Nothing|grammar.Any|grammar.Hedge); word != 0 && !o.isAFew(word) {
 		return o.lower(word)
 	}
 	first := o.extents[id].subtree.first
@@ -214,6 +233,11 @@ func (o *outline) attributive(id int, above *stance) string {
 		return ""
 	}
 	return cmp.Or(above.under, above.veil)
+}
+
+// isAFew reports whether an article undoes a word that would pick out nothing.
+func (o *outline) isAFew(id int) bool {
+	return o.In(id, grammar.Any) && o.Is(id, grammar.Amod) && o.Tagged(id-1, "DET") && !o.In(id-1, grammar.Nothing|grammar.Any)
 }
 
 // isSpecific reports whether a noun names something that exists, whatever is said of it.

@@ -60,8 +60,12 @@ const (
 	Any         // picks out nothing in particular
 	Reports     // says or thinks
 	Factive     // takes its finite complement for granted
+	Reminds     // Factive, even in a command: "note that"
 	Implies     // its open complement happens if it does
 	Achieves    // Implies, in the past: "had to", "was able to"
+	Uses        // in the past, its purpose was reached
+	Spends      // like Uses, of a Duration
+	Feels       // in the past, takes an infinitive for granted: "was glad to"
 	Thanks      // is done by saying it, and takes its reason for granted
 	Intends     // with an infinitive, is little more than a future: "is going to"
 	Resembles   // its comparison is only how things seem
@@ -70,6 +74,7 @@ const (
 	Promises    // its subject controls its complement, even if it has an object
 	Appeals     // an oblique controls its complement
 	Tough       // its subject is its complement's object
+	Duration    // "an hour", "the time"
 	Setting     // a noun whose relative clause needs no place for it: "the day we left"
 	Grammatical // a common function word, which serves to recognise the language
 
