@@ -23,6 +23,11 @@ func (m *muon) step(w *weight, gradient []float32, momentum, rate float32) {
 	copy(m.x.Data, gradient)
 	clear(gradient)
 	kernel.Axpy(m.x.Data, momentum, w.history) // Nesterov's look ahead
+	// Where squares underflow the norm is too small, and the Newton–Schulz steps would explode.
+	const leastSquares = 1e-24
+	if kernel.Dot(m.x.Data, m.x.Data) < leastSquares {
+		return
+	}
 	m.packed.BFloat16 = w.forward.BFloat16
 	m.orthogonalize()
 	kernel.Axpy(w.value.Data, -rate*0.2*math32.Sqrt(float32(max(rows, cols))), m.x.Data)

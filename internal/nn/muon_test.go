@@ -2,6 +2,7 @@ package nn
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"example.com/arcline/internal/kernel"
@@ -21,5 +22,15 @@ func TestMuonEvensOutSingularValues(t *testing.T) {
 				t.Errorf("%v: %v became %v", shape, v, got)
 			}
 		}
+	}
+}
+
+func TestMuonTakesNoStepOnAVanishingGradient(t *testing.T) {
+	w := NewParams(1).Linear("layer", 64, 64).w
+	before, gradient := slices.Clone(w.value.Data), slices.Repeat([]float32{1e-23}, len(w.value.Data))
+	gradient[0] = 4e-23 // the only one whose square is not 0
+	new(muon).step(w, gradient, 0, 0.01)
+	if !slices.Equal(w.value.Data, before) {
+		t.Errorf("the first weight went from %v to %v", before[0], w.value.Data[0])
 	}
 }
