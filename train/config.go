@@ -170,12 +170,17 @@ func Classic() Config {
 // sized fills in the settings that depend on the number of training words.
 func (c Config) sized(words int, fineTuning bool) Config {
 	const (
-		budget               = 2_400_000 // words seen in all
+		smallBudget          = 2_400_000 // words seen in all
+		largeBudget          = 3_500_000
 		minEpochs, maxEpochs = 5, 55
 		wordsPerEpoch        = 500
 		leastWarmUp          = 100
 		smallTreebank        = 100_000
 	)
+	budget, stepWords := largeBudget, 512
+	if words < smallTreebank {
+		budget, stepWords = smallBudget, 256
+	}
 	if c.Epochs == 0 {
 		c.Epochs = min(max(budget/words, minEpochs), maxEpochs)
 		if fineTuning { // many epochs on few words would replace what the model knows
@@ -189,10 +194,7 @@ func (c Config) sized(words int, fineTuning bool) Config {
 		c.Patience = max(c.Epochs/2, 5)
 	}
 	if c.StepWords == 0 {
-		c.StepWords = 512
-		if words < smallTreebank {
-			c.StepWords = 256
-		}
+		c.StepWords = stepWords
 	}
 	// A short run must not be all warm-up.
 	c.WarmUp = min(c.WarmUp, max(c.Epochs*passes(words)*words/c.StepWords/8, leastWarmUp))
