@@ -42,6 +42,7 @@ archives:
       - "*.md"
       - docs/*
       - "*/MODEL_CARD.md"
+      - "*/*_LICENCE"
       - examples/*
       - models/*.arcline
       - spark/parse_job.py

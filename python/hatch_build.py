@@ -43,7 +43,8 @@ class ParseHook(BuildHookInterface):  # type: ignore[misc]
         notices = [root / "LICENSE", root / "docs/languages.md"]
         own = "{{if and .Module .Module.Main}}{{.Dir}}{{end}}"
         for package in run("go", "list", "-deps", "-f", own, "./cmd/parse"):
-            notices += Path(package).resolve().glob("MODEL_CARD.md")
+            for pattern in ("MODEL_CARD.md", "*_LICENCE"):
+                notices += Path(package).resolve().glob(pattern)
         files = {str(staged): "arcline"}
         for path in notices:
             files[str(path)] = f"arcline/licences/{path.relative_to(root).as_posix()}"

@@ -209,8 +209,8 @@ func (b *Builder) student(ctx context.Context, r Recipe, t text, files []string)
 	c, words := train.Student(), countWords(o.Train)
 	c.Width, c.Buckets, c.Dropout, c.LexerVectors, c.LexerEpochs = 48, 8000, 0.3, lexerVectors, r.lexerEpochs()
 	c.StepWords = 2048 // the run is short
-	if r.Unspaced {    // the lexer decides most, and lemmas are nearly all forms
-		c.LexerUnits, c.LemmaBuckets = 64, 1024
+	if r.Tune != nil {
+		r.Tune(&c)
 	}
 	c.LabelledWords = min(max(3*words, leastLabelled), countWords(labelled))
 	c.Epochs = epochs(b.StudentWords, words+c.LabelledWords)
