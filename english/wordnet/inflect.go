@@ -102,9 +102,27 @@ func cell(form, class string) string {
 	return strings.ToUpper(class) + "\tDegree=Cmp"
 }
 
+// participles returns the adjectives that are only a verb's strong participle, as "mown" is. One
+// that the tagged corpus uses has a life of its own.
+func (db *database) participles() map[word]bool {
+	found := map[word]bool{}
+	for w, forms := range db.irregular {
+		for _, form := range forms {
+			if adjective := (word{form, "adj"}); w.class == "verb" && db.words[w] && strings.HasSuffix(form, "n") && db.uses[adjective] == 0 {
+				found[adjective] = true
+			}
+		}
+	}
+	return found
+}
+
 func (db *database) entries() []entry {
 	var entries []entry
+	participles := db.participles()
 	for w := range db.words {
+		if participles[w] {
+			continue
+		}
 		if w.class == "adv" && strings.HasSuffix(w.lemma, "ly") && db.irregular[w] == nil {
 			continue // it has one form, and looks like no other
 		}
