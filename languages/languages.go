@@ -14,7 +14,9 @@ import (
 	"example.com/arcline/italian"
 	"example.com/arcline/japanese"
 	"example.com/arcline/korean"
+	"example.com/arcline/norwegian"
 	"example.com/arcline/portuguese"
+	"example.com/arcline/romanian"
 	"example.com/arcline/russian"
 	"example.com/arcline/spanish"
 	"example.com/arcline/swedish"
@@ -34,6 +36,8 @@ var ready = []arcline.Language{
 	dutch.Language,
 	korean.Language,
 	russian.Language,
+	romanian.Language,
+	norwegian.Language,
 }
 
 var all = sync.OnceValue(func() *arcline.Languages {
