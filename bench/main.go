@@ -19,6 +19,10 @@
 // needs taskset. It runs parse --serve on one core and 64 clients on another, which send each
 // paragraph once. It prints the server's rate as a share of the command's on that core, with
 // latencies, failures and memory.
+//
+//	go run -trimpath ./bench profile FILE...
+//
+// replaces cmd/parse/default.pgo, from which the compiler learns what to inline.
 package main
 
 import (
@@ -48,6 +52,7 @@ func main() {
 		Compare compareMode `cmd:"" default:"withargs" help:"Time every interface beside other parsers."`
 		Parts   partsMode   `cmd:"" help:"Time the library's parts for each model and file."`
 		Serve   serveMode   `cmd:"" help:"Put the server under load on loopback."`
+		Profile profileMode `cmd:"" help:"Record the profile that guides the compiler for parse."`
 		Probe   probeMode   `cmd:"" hidden:""`
 	}
 	ctx := kong.Parse(&modes, kong.Description("Time Arcline on unrepeated text."))

@@ -49,6 +49,14 @@ var endpoints = []endpoint{
 	}},
 }
 
+// bodies returns one for each paragraph.
+func (e endpoint) bodies(text string) (bodies []string) {
+	for p := range strings.SplitSeq(strings.TrimSpace(text), "\n\n") {
+		bodies = append(bodies, e.body(p))
+	}
+	return bodies
+}
+
 // Run is called by kong.
 func (m *serveMode) Run() error {
 	if len(m.Cores) != 2 || m.Rounds == 0 || m.Clients == 0 {
@@ -75,15 +83,11 @@ func (m *serveMode) Run() error {
 		return exec.Command("taskset", append([]string{"--cpu-list", m.Cores[0], program}, args...)...)
 	}
 
-	paragraphs := strings.Split(strings.TrimSpace(text), "\n\n")
-	fmt.Printf("%d words in %d paragraphs, %d clients\n\n", words, len(paragraphs), m.Clients)
+	fmt.Printf("%d words in %d paragraphs, %d clients\n\n", words, len(endpoints[0].bodies(text)), m.Clients)
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "endpoint\tcommand words/s\tserver words/s\tshare\tby CPU time\tp50 ms\tp99 ms\tfailed\tresident MB, each second")
 	for _, e := range endpoints {
-		bodies := make([]string, len(paragraphs))
-		for i, p := range paragraphs {
-			bodies[i] = e.body(p)
-		}
+		bodies := e.bodies(text)
 		for round := range m.Rounds {
 			command, start := parse("--output", e.output, path), time.Now()
 			if err := command.Run(); err != nil {

@@ -33,8 +33,16 @@ func (t *Tree) Reset(s *Sentence) {
 			t.heads[i+1] = NoHead
 		}
 	}
-	t.cutCycles()
+	if t.link(); len(t.order) < n { // the words of a cycle cannot be reached from above
+		t.cutCycles()
+		t.link()
+	}
+}
 
+// link finds the children and the order from the heads.
+func (t *Tree) link() {
+	n := len(t.heads) - 1
+	clear(t.starts)
 	for _, head := range t.heads {
 		if head != NoHead {
 			t.starts[head+2]++
@@ -60,7 +68,8 @@ func (t *Tree) Reset(s *Sentence) {
 // cutCycles climbs from each word until it meets a word seen before. If the same climb saw
 // that word, it has gone round a cycle.
 func (t *Tree) cutCycles() {
-	seenBy := t.order
+	seenBy := t.order[:len(t.heads)-1]
+	clear(seenBy)
 	for start := 1; start < len(t.heads); start++ {
 		id := start
 		for ; id > Root && seenBy[id-1] == 0; id = t.heads[id] {

@@ -3,6 +3,7 @@
 package grammar
 
 import (
+	"hash/maphash"
 	"strings"
 
 	"example.com/arcline/syntax"
@@ -82,14 +83,16 @@ const (
 )
 
 // A tagMemo remembers the classes of recent lists of features. A language has few in common use.
-type tagMemo [64]struct {
+type tagMemo [128]struct {
 	feats string
 	class Class
 }
 
+var memoSeed = maphash.MakeSeed()
+
 // classOf returns what a word's features and tag show.
 func (m *tagMemo) classOf(w *syntax.Word) Class {
-	e := &m[len(w.Feats)%len(m)]
+	e := &m[maphash.String(memoSeed, w.Feats)%uint64(len(m))]
 	if e.feats != w.Feats {
 		e.feats, e.class = w.Feats, 0
 		for feature := range strings.SplitSeq(w.Feats, "|") {

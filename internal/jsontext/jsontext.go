@@ -2,6 +2,7 @@
 package jsontext
 
 import (
+	"encoding/binary"
 	"slices"
 	"unicode"
 	"unicode/utf8"
@@ -9,7 +10,21 @@ import (
 
 // AppendString appends s as a JSON string.
 func AppendString(dst []byte, s string) []byte {
-	return append(AppendEscaped(append(dst, '"'), s), '"')
+	n := plainPrefix(s)
+	return append(AppendEscaped(append(append(dst, '"'), s[:n]...), s[n:]), '"')
+}
+
+// plainPrefix returns how many leading bytes of s, in eights, are printable ASCII with no escape.
+func plainPrefix(s string) (n int) {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	for ; len(s)-n >= 8; n += 8 {
+		x := binary.LittleEndian.Uint64([]byte(s[n : n+8]))
+		// A high bit marks a byte below a space, above a tilde, or equal to one of the two.
+		if ((x-' '*ones)|x|(x+ones)|((x^'"'*ones)-ones)|((x^'\\'*ones)-ones))&highs != 0 {
+			break
+		}
+	}
+	return n
 }
 
 // BreaksLine reports whether r is a control character, or one that some reader of lines takes

@@ -9,7 +9,7 @@ import (
 
 func TestStringsDecodeToThemselvesOnOneLine(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	pieces := []string{"a", " ", `"`, `\`, "\t", "\n", "\r", "\x00", "\x7f", "é", "\u0085", "\u2028", "🐚", "\xff", "\xe2\x80", strings.Repeat("\t", stretch-1)}
+	pieces := []string{"a", "seven ~", "eight !#", " ", `"`, `\`, "\t", "\n", "\r", "\x00", "\x7f", "é", "\u0085", "\u2028", "🐚", "\xff", "\xe2\x80", strings.Repeat("\t", stretch-1)}
 	for range 2000 {
 		var s string
 		for range random.IntN(12) {
