@@ -5,8 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
+	"example.com/arcline/internal/runes"
 	"example.com/arcline/treebank"
 )
 
@@ -48,9 +47,7 @@ func Fold(form string) string {
 }
 
 func fold(form string) string {
-	if norm.NFC.QuickSpanString(form) < len(form) {
-		form = norm.NFC.String(form)
-	}
+	form = runes.NFC(form)
 	var folded strings.Builder
 	copied := 0
 	for i, r := range form {
@@ -74,4 +71,4 @@ func fold(form string) string {
 
 // Key returns the spelling under which vocabularies and vectors list a word: folded
 // and in lower case.
-func Key(form string) string { return strings.ToLower(Fold(form)) }
+func Key(form string) string { return runes.ToLower(Fold(form)) }

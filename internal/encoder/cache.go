@@ -1,11 +1,10 @@
 package encoder
 
 import (
-	"strings"
-
 	"example.com/arcline/corpus"
 	"example.com/arcline/internal/kernel"
 	"example.com/arcline/internal/nn"
+	"example.com/arcline/internal/runes"
 )
 
 const (
@@ -64,7 +63,7 @@ func (c *cache) recall(dst kernel.Bytes, rows []int32, forms []string) {
 			continue
 		}
 		form := corpus.Fold(forms[i])
-		key := strings.ToLower(form)
+		key := runes.ToLower(form)
 		spelling := Spelling(form, key, c.owner.Config.Buckets)
 		for _, row := range &spelling {
 			c.owner.spelling.Prefetch(row)

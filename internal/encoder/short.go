@@ -5,8 +5,8 @@ import (
 	"math/bits"
 )
 
-// A Short is a form of up to 15 bytes as two numbers, which a cache can hash and compare
-// without a call or a second load. Every longer form is the zero Short.
+// A Short is a form of up to 15 bytes, or 15 letters of an alphabet like Cyrillic, as two numbers,
+// which a cache can hash and compare without a call or a second load. Any other is the zero Short.
 type Short struct{ head, tail uint64 }
 
 // Shorten returns equal Shorts only for equal forms, and for those that do not fit.
@@ -15,7 +15,7 @@ func Shorten(form string) Short {
 	length := uint64(n+1) << 56
 	switch {
 	case n > 15:
-		return Short{}
+		return halve(form)
 	case n >= 8:
 		return Short{le.Uint64(b), le.Uint64(b[n-8:])>>8 | length}
 	case n >= 4:
@@ -24,6 +24,24 @@ func Shorten(form string) Short {
 		return Short{uint64(b[0]) | uint64(b[n/2])<<8 | uint64(b[n-1])<<16, length}
 	}
 	return Short{0, length}
+}
+
+// halve packs a form whose characters take two bytes each, and lie in one block of 256.
+func halve(form string) Short {
+	var packed [16]byte
+	n, lead := len(form)/2, form[0]&^3
+	if n >= len(packed) || len(form)%2 != 0 || lead&0xe0 != 0xc0 {
+		return Short{}
+	}
+	for i := range n {
+		first, second := form[2*i], form[2*i+1]
+		if first&^3 != lead || second&0xc0 != 0x80 {
+			return Short{}
+		}
+		packed[i] = first<<6 | second&0x3f
+	}
+	packed[len(packed)-1] = 0x80 | lead<<2 | byte(n) // no length of a plain Short is so high
+	return Short{binary.LittleEndian.Uint64(packed[:]), binary.LittleEndian.Uint64(packed[8:])}
 }
 
 // Fits reports whether s stands for one form.

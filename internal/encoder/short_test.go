@@ -24,3 +24,17 @@ func TestShortsDifferWhereFormsDo(t *testing.T) {
 		}
 	}
 }
+
+func TestLongCyrillicFormsFit(t *testing.T) {
+	seen := map[Short]string{}
+	for form, fits := range map[string]bool{
+		"библиотека": true, "библиотеки": true, "Библиотека": true, "библиотекаЀ": true, "ȱȸȱȻȸȾɂȵȺȰ": true,
+		"достопримечательность": false, "библиотека-2": false, "библиотекéé": false,
+	} {
+		s := Shorten(form)
+		if other, ok := seen[s]; s.Fits() != fits || ok && fits {
+			t.Errorf("%s: Fits is %t, and it is the same as %q", form, s.Fits(), other)
+		}
+		seen[s] = form
+	}
+}

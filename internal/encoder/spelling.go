@@ -3,6 +3,8 @@ package encoder
 import (
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/arcline/internal/runes"
 )
 
 const (
@@ -54,15 +56,15 @@ func shape(form string) Hash {
 	h, last, run, length := NewHash(2), rune(0), 0, 0
 	for _, r := range form {
 		longest := 2
-		switch {
-		case unicode.IsLower(r):
+		switch traits := runes.Of(r); {
+		case traits&runes.Lower != 0:
 			r = 'x'
-		case unicode.IsUpper(r):
+		case traits&runes.Upper != 0:
 			r = 'X'
+		case traits&runes.Letter != 0:
+			r, longest = 'l', 4
 		case unicode.IsDigit(r):
 			r, longest = 'd', 4
-		case unicode.IsLetter(r):
-			r, longest = 'l', 4
 		case r < utf8.RuneSelf:
 		case unicode.IsMark(r) || unicode.Is(unicode.Cf, r):
 			continue

@@ -5,8 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
+	"example.com/arcline/internal/runes"
 	"example.com/arcline/internal/textfile"
 )
 
@@ -209,7 +208,7 @@ func (e *evidence) addField(field string) {
 	shape := shapeOf(field)
 	isProse := shape&(digit|edge|sign) == 0
 	if shape&wide != 0 {
-		field = norm.NFC.String(field)
+		field = runes.NFC(field)
 	} else if !isProse {
 		if shape&(lower|upper|sign) != 0 {
 			e.code++
@@ -222,16 +221,16 @@ func (e *evidence) addField(field string) {
 		in, small := latin, r|0x20
 		switch {
 		case r < utf8.RuneSelf && kinds[r]&(lower|upper) != 0:
-		case r < utf8.RuneSelf || !unicode.IsLetter(r):
+		case r < utf8.RuneSelf || runes.Of(r)&runes.Letter == 0:
 			if r < utf8.RuneSelf || !unicode.In(r, unicode.Mn, unicode.Mc, unicode.Cf) {
 				e.addWord(&w)
 				others = 0
 			}
 			continue
-		case unicode.Is(unicode.Latin, r):
-			small = unicode.ToLower(r)
-		case unicode.Is(unicode.Cyrillic, r):
-			in, small = cyrillic, unicode.ToLower(r)
+		case runes.Of(r)&runes.Latin != 0:
+			small = runes.Small(r)
+		case runes.Of(r)&runes.Cyrillic != 0:
+			in, small = cyrillic, runes.Small(r)
 			if r > 'я' && r != 'ё' {
 				e.notRussian++
 			}
@@ -253,11 +252,11 @@ func (e *evidence) addField(field string) {
 // other scripts. The first of a run does not count: alone, it is a symbol or part of a face.
 func (e *evidence) addLetter(r rune, run int) int {
 	switch {
-	case unicode.Is(unicode.Han, r):
+	case runes.Of(r)&runes.Han != 0:
 		e.han++
-	case unicode.In(r, unicode.Hiragana, unicode.Katakana):
+	case runes.Of(r)&runes.Kana != 0:
 		e.kana++
-	case unicode.Is(unicode.Hangul, r):
+	case runes.Of(r)&runes.Hangul != 0:
 		e.hangul++
 	case !unicode.Is(unicode.Common, r):
 		e.other += min(run, 1)

@@ -4,6 +4,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/arcline/internal/runes"
 	"example.com/arcline/internal/textfile"
 )
 
@@ -58,7 +59,7 @@ func wideClassAt(s string) (class, int) {
 
 func classOf(r rune) class {
 	switch {
-	case unicode.IsLetter(r):
+	case runes.Of(r)&runes.Letter != 0:
 		return letter
 	case unicode.IsDigit(r):
 		return digit

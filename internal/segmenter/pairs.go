@@ -2,10 +2,10 @@ package segmenter
 
 import (
 	"slices"
-	"unicode"
 
 	"example.com/arcline/corpus"
 	"example.com/arcline/internal/encoder"
+	"example.com/arcline/internal/runes"
 )
 
 // A pairTable recalls how the treebank treated each two atoms that might be in one
@@ -21,7 +21,7 @@ func pairHash(left, right string, marks uint32) uint32 {
 	h := encoder.NewHash(int(marks & markSpace))
 	for _, form := range [...]string{left, right} {
 		for _, r := range corpus.Fold(form) {
-			h = h.With(unicode.ToLower(r))
+			h = h.With(runes.Small(r))
 		}
 		h = h.With(' ')
 	}

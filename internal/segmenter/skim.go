@@ -3,8 +3,9 @@ package segmenter
 import (
 	"maps"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"example.com/arcline/internal/runes"
 )
 
 // In tidy prose nothing is in doubt between two words in lower case: a token ends, and the
@@ -74,7 +75,7 @@ func startsLower(form string) bool {
 		return 'a' <= form[0] && form[0] <= 'z'
 	}
 	r, _ := utf8.DecodeRuneInString(form)
-	return unicode.IsLower(r)
+	return runes.Of(r)&runes.Lower != 0
 }
 
 // isTidy reports whether the block whose atoms start at first opens with no small letter,

@@ -8,7 +8,6 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"example.com/arcline/corpus"
@@ -16,6 +15,7 @@ import (
 	"example.com/arcline/internal/head"
 	"example.com/arcline/internal/kernel"
 	"example.com/arcline/internal/nn"
+	"example.com/arcline/internal/runes"
 	"example.com/arcline/syntax"
 )
 
@@ -43,7 +43,7 @@ const (
 
 // appendClues appends the rows that describe a folded form with a tag.
 func appendClues(rows []int32, form string, tag int32, tags *tagset, buckets int) []int32 {
-	key := strings.ToLower(form)
+	key := runes.ToLower(form)
 	spelling := encoder.Spelling(form, key, buckets)
 	rows = append(append(rows, spelling[:]...), encoder.NewHash(3).With(tag).Bucket(buckets))
 	// Endings together with the part of speech: two and five letters, and whether the
@@ -217,7 +217,7 @@ func (n *learner) lesson(w *syntax.Word, tag int32, rng *rand.Rand) (id int32, c
 	}
 	form, lemma := corpus.Fold(w.Form), w.Lemma
 	contested = n.contested[tag] && len(n.dictionary.exact(form, tag)) > 2
-	if !contested && rng.IntN(max(n.counts[strings.ToLower(form)], 1)) >= rare {
+	if !contested && rng.IntN(max(n.counts[runes.ToLower(form)], 1)) >= rare {
 		return 0, false, false
 	}
 	// A lemma that is not the treebank's is a model's guess, and the lexicon knows better.

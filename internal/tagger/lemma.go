@@ -8,6 +8,7 @@ import (
 	"example.com/arcline/corpus"
 	"example.com/arcline/internal/kernel"
 	"example.com/arcline/internal/nn"
+	"example.com/arcline/internal/runes"
 	"example.com/arcline/syntax"
 )
 
@@ -132,11 +133,11 @@ func (m *Model) answer(ws *workspace, q *question, form string, scores []float32
 	}
 	t, lemma := &m.tags.parts[q.tag], m.bestLemma(ws, q.word.Form, scores)
 	// Whatever its tag, a form that the lexicon has is not cut down to a non-word.
-	if q.odd && !strings.EqualFold(lemma, form) && !m.knows(strings.ToLower(lemma)) {
+	if q.odd && !strings.EqualFold(lemma, form) && !m.knows(runes.ToLower(lemma)) {
 		lemma, _ = m.lexicon.choose(m.analyse(ws, form, t), t)
 	}
 	// Without a lexicon, a word in lower case that is tagged as a name is as often a rare noun.
-	if len(m.lexicon.slots) > 0 || form != strings.ToLower(form) {
+	if len(m.lexicon.slots) > 0 || form != runes.ToLower(form) {
 		lemma = t.spell(lemma, form)
 	}
 	return lemma
@@ -183,7 +184,7 @@ func (m *Model) bestLemma(ws *workspace, form string, scores []float32) string {
 		unrelated   = 0.1 // the cosine at which meaning is no evidence either way
 	)
 	folded := corpus.Fold(form)
-	formKey, formMeaning, meaning := strings.ToLower(folded), ws.meanings.Row(0), ws.meanings.Row(1)
+	formKey, formMeaning, meaning := runes.ToLower(folded), ws.meanings.Row(0), ws.meanings.Row(1)
 	listed, mostGain := m.encoder.Meaning(formMeaning, formKey), float32(listedWord+knownLemma)
 	if listed {
 		mostGain += sameMeaning
@@ -207,7 +208,7 @@ func (m *Model) bestLemma(ws *workspace, form string, scores []float32) string {
 		if g.script.Case == ungrouped && g.score > best.score && g.stem != folded {
 			return g.stem // numbers need not be listed
 		}
-		key := strings.ToLower(g.script.add(g.stem))
+		key := runes.ToLower(g.script.add(g.stem))
 		if g.listed = m.encoder.Meaning(meaning, key); g.listed {
 			g.score += listedWord
 			if m.knows(key) {

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/arcline/internal/runes"
 )
 
 // A listing is what the dictionary and the lexicon say of a form with a tag.
@@ -30,7 +32,7 @@ func (m *Model) list(ws *workspace, form string, pairs []int32, tag int32) listi
 	// but a name keeps its spelling.
 	lowered := form
 	if t.upos != "PROPN" {
-		lowered = strings.ToLower(form)
+		lowered = runes.ToLower(form)
 	}
 	l, sure := m.similar(pairs, t)
 	if !l.attested && lowered != form {
@@ -46,7 +48,7 @@ func (m *Model) list(ws *workspace, form string, pairs []int32, tag int32) listi
 	found := m.analyse(ws, form, t)
 	lemma, f := m.lexicon.choose(found, t)
 	l.attested = l.attested && f < sameTag
-	name := t.capital && form != strings.ToLower(form) // any word can be one
+	name := t.capital && form != runes.ToLower(form) // any word can be one
 	if l.odd = len(found) > 0 && f < sameTag && !l.attested && !name; !l.attested && f >= sameClass {
 		l.lemma = lemma
 	}
@@ -131,7 +133,7 @@ func (m *Model) reconsider(ws *workspace, form string, tag int32, scores []float
 	// Regular forms serve in classes that no lexicon lists, as participles do as adjectives.
 	const regularMargin, irregularMargin = 2, 6 // in nats
 	found, least := m.analyse(ws, form, &m.tags.parts[tag]), scores[tag]-irregularMargin
-	if slices.ContainsFunc(found, m.lexicon.regular) && m.encoder.Lists(strings.ToLower(form)) {
+	if slices.ContainsFunc(found, m.lexicon.regular) && m.encoder.Lists(runes.ToLower(form)) {
 		least = scores[tag] - regularMargin
 	}
 	for id, score := range scores {

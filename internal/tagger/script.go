@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/arcline/internal/runes"
 )
 
 // A script turns a form into its lemma: it sets the case, and replaces the two ends.
@@ -31,10 +33,10 @@ var grouped = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$`)
 func (c casing) apply(form string) string {
 	switch c {
 	case lower:
-		return strings.ToLower(form)
+		return runes.ToLower(form)
 	case capitalised:
 		first, size := utf8.DecodeRuneInString(form)
-		return string(unicode.ToTitle(first)) + strings.ToLower(form[size:])
+		return string(unicode.ToTitle(first)) + runes.ToLower(form[size:])
 	case upper:
 		return strings.ToUpper(form)
 	case ungrouped:
