@@ -58,7 +58,7 @@ func (s *Setup) Emphasis(class func(*syntax.Word) string, agree func(now, before
 	const (
 		usualErrors = 0.15
 		deviations  = 3
-		most        = 23
+		most        = 60
 		few         = 2000 // words; with more, a convention needs ever less help
 	)
 	all, wrong, words := corpus.Counts{}, corpus.Counts{}, 0
