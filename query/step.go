@@ -206,7 +206,8 @@ func (o *outline) attributive(id int, above *stance) string {
 	case o.Table.Chains && !o.In(id, grammar.That) && !o.In(noun, grammar.Reports|grammar.Hedge|grammar.Modal|grammar.If) && o.chained(id) == "":
 	case o.Is(noun, grammar.Obj) && o.cameAbout(id, o.Governor(noun)):
 		return cmp.Or(above.under, above.veil)
-	case mark != 0 && !o.Tensed(id) && !(o.In(mark, grammar.From) && o.In(noun, grammar.Thanks) && o.Governor(noun) == 0): // "thanks for asking"
+	case !o.Tensed(id) && o.In(mark, grammar.From) && o.In(noun, grammar.Thanks) && o.Tagged(noun, "NOUN") && !o.In(noun, grammar.Seeks) && o.Governor(noun) == 0: // "thanks for asking"
+	case mark != 0 && !o.Tensed(id):
 		return o.lower(mark)
 	case (o.Tensed(id) || !o.In(id, grammar.Participle) && o.Table.Code == "en") && !o.In(noun, grammar.Factive):
 		return o.name(noun)
