@@ -2,6 +2,8 @@ package recipe
 
 import (
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -54,5 +56,15 @@ func TestTraditionalCopy(t *testing.T) {
 	}
 	if _, err := parseVariants("\nU+9A6C\tkTraditionalVariant\thorse", "table"); err == nil || !strings.HasPrefix(err.Error(), "table:2:") {
 		t.Errorf("error %v", err)
+	}
+}
+
+func TestUniDicGivesItsFirstColumn(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "lex.csv")
+	if err := os.WriteFile(path, []byte("山道,1,2,3\r\n\",\",4,5,6\r\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if forms, err := loadUniDic(path); err != nil || !slices.Equal(forms, []string{"山道", ","}) {
+		t.Errorf("got %q, %v", forms, err)
 	}
 }

@@ -98,7 +98,8 @@ func joinAtoms(text string, atoms []atom) string {
 	for i, a := range atoms {
 		if i > 0 && atoms[i-1].end < a.start {
 			before := atoms[i-1]
-			if _, wrapped := afterBreak(text[before.end:a.start]); !wrapped || !isHyphen(text[before.start:before.end]) {
+			breaks := before.kind == character || a.kind == character || isHyphen(text[before.start:before.end])
+			if _, wrapped := afterBreak(text[before.end:a.start]); !wrapped || !breaks {
 				b.WriteByte(' ')
 			}
 		}

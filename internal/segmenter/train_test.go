@@ -34,9 +34,14 @@ func TestScriptWithoutSpaces(t *testing.T) {
 	for _, s := range sentences {
 		s.Tokens[len(s.Tokens)-1].SpaceAfter = ""
 	}
-	got := show(segment(mustTrain(t, sentences, tinyConfig(), Options{}), "老师看电影。他喜欢Go。"))
+	m := mustTrain(t, sentences, tinyConfig(), Options{})
+	got := show(segment(m, "老师看电影。他喜欢Go。"))
 	if want := "老师|看|电影|。 / 他|喜欢|Go|。"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+	line := strings.Repeat("老师看电影。", 4)
+	if got, want := show(segment(m, line+"老\n师看电影。")), show(segment(m, line+"老师看电影。")); got != want {
+		t.Errorf("a word across a line end gives %s, want %s", got, want)
 	}
 }
 

@@ -1,6 +1,9 @@
 package segmenter
 
-import "example.com/arcline/internal/encoder"
+import (
+	"example.com/arcline/corpus"
+	"example.com/arcline/internal/encoder"
+)
 
 // A wordList is a Bloom filter of a dictionary's words, for scripts that do not show where
 // words end. The network learns how far to trust it, so it need not follow the treebank's
@@ -26,7 +29,7 @@ const (
 )
 
 func withForm(h encoder.Hash, form string) encoder.Hash {
-	for _, r := range form {
+	for _, r := range corpus.Fold(form) {
 		h = h.With(r)
 	}
 	return h
