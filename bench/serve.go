@@ -49,9 +49,11 @@ var endpoints = []endpoint{
 	}},
 }
 
+func paragraphsOf(text string) []string { return strings.Split(strings.TrimSpace(text), "\n\n") }
+
 // bodies returns one for each paragraph.
 func (e endpoint) bodies(text string) (bodies []string) {
-	for p := range strings.SplitSeq(strings.TrimSpace(text), "\n\n") {
+	for _, p := range paragraphsOf(text) {
 		bodies = append(bodies, e.body(p))
 	}
 	return bodies
@@ -83,7 +85,7 @@ func (m *serveMode) Run() error {
 		return exec.Command("taskset", append([]string{"--cpu-list", m.Cores[0], program}, args...)...)
 	}
 
-	fmt.Printf("%d words in %d paragraphs, %d clients\n\n", words, len(endpoints[0].bodies(text)), m.Clients)
+	fmt.Printf("%d words in %d paragraphs, %d clients\n\n", words, len(paragraphsOf(text)), m.Clients)
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "endpoint\tcommand words/s\tserver words/s\tshare\tby CPU time\tp50 ms\tp99 ms\tfailed\tresident MB, each second")
 	for _, e := range endpoints {

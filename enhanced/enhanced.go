@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"example.com/arcline/internal/grammar"
 	"example.com/arcline/internal/graph"
@@ -22,10 +23,17 @@ type Arc struct {
 	Label           string
 }
 
+// graphs keep their storage, and the features that they have read, for the next sentence.
+var graphs = sync.Pool{New: func() any { return new(graph.Graph) }}
+
 // Arcs returns the enhanced graph of the tree of s, ordered by dependent and then by head. It
 // does not read Deps. A word without a head has no arcs.
 func Arcs(s *syntax.Sentence) []Arc {
-	b := builder{Graph: graph.New(s), words: s.Words, arcs: make([]Arc, 0, len(s.Words)+len(s.Words)/4)}
+	g := graphs.Get().(*graph.Graph)
+	defer graphs.Put(g)
+	g.Reset(s)
+	g.Link()
+	b := builder{Graph: g, words: s.Words, arcs: make([]Arc, 0, len(s.Words)+len(s.Words)/4)}
 	b.places = make([]place, len(s.Words)+1)
 	for _, id := range b.TopDown() {
 		if b.Head(id) != syntax.NoHead {

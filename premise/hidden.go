@@ -48,9 +48,12 @@ func (s *search) count(list []int32) int {
 	return n
 }
 
+// looksAnywhere reports whether the query has no place, and a ranker that was trained on such queries.
+func (s *search) looksAnywhere() bool { return s.self.module < 0 && s.statements != nil }
+
 // postings returns the part of an inverted list that a query reads.
 func (s *search) postings(list []int32) []int32 {
-	if s.self.module < 0 && s.statements != nil {
+	if s.looksAnywhere() {
 		return s.nearest(list, maxAnywhere)
 	}
 	return s.nearest(list, maxPostings)
@@ -60,7 +63,7 @@ func (s *search) postings(list []int32) []int32 {
 // One that has no place takes them from all over. They are valid until the next call.
 func (s *search) nearest(list []int32, limit int) []int32 {
 	s.near = s.near[:0]
-	if s.self.module < 0 && s.statements != nil {
+	if s.looksAnywhere() {
 		s.take(list, 0, 1, len(list))
 		n := min(len(s.near), limit)
 		for i := range n {

@@ -52,8 +52,6 @@ func relation(w *syntax.Word) string {
 	return universal
 }
 
-func (c *cropper) has(id int, relations ...string) bool { return governs(c.Sentence, id, relations...) }
-
 // governs reports whether a word has a dependent with one of the relations.
 func governs(s *syntax.Sentence, id int, relations ...string) bool {
 	return slices.ContainsFunc(s.Words, func(w syntax.Word) bool { return w.Head == id && slices.Contains(relations, relation(&w)) })
@@ -62,24 +60,24 @@ func governs(s *syntax.Sentence, id int, relations ...string) bool {
 // heads reports whether a word heads a clause that can stand alone as a statement or an order.
 func (c *cropper) heads(id int) bool {
 	w := &c.Words[id-1]
-	if w.UPOS != "VERB" || relation(w) == "acl" || c.has(id, "ccomp", "csubj") {
+	if w.UPOS != "VERB" || relation(w) == "acl" || governs(c.Sentence, id, "ccomp", "csubj") {
 		return false
 	}
 	if isImperative(w) || c.orders(id) {
 		return true
 	}
-	if !isFinite(w) || !c.has(id, "nsubj") {
+	if !isFinite(w) || !governs(c.Sentence, id, "nsubj") {
 		return false
 	}
 	// A subordinate clause with its verb last may not be in the order of a main clause.
-	return !c.has(id, "mark") || !slices.ContainsFunc(c.Words[:id], func(d syntax.Word) bool {
+	return !governs(c.Sentence, id, "mark") || !slices.ContainsFunc(c.Words[:id], func(d syntax.Word) bool {
 		return d.Head == id && slices.Contains([]string{"obj", "obl", "xcomp"}, relation(&d))
 	})
 }
 
 // orders reports whether a word is an infinitive that is to become an order.
 func (c *cropper) orders(id int) bool {
-	return c.imperative != nil && isInfinitive(&c.Words[id-1]) && !c.has(id, "nsubj", "aux", "expl") && c.has(id, "obj")
+	return c.imperative != nil && isInfinitive(&c.Words[id-1]) && !governs(c.Sentence, id, "nsubj", "aux", "expl") && governs(c.Sentence, id, "obj")
 }
 
 func isImperative(w *syntax.Word) bool { return strings.Contains(w.Feats, "Mood=Imp") }
@@ -159,7 +157,7 @@ func (c *cropper) wanted(w *syntax.Word, ofTop bool) bool {
 func (c *cropper) sentence(root int) *syntax.Sentence {
 	ids, words := make([]int, len(c.kept)), []syntax.Word(nil)
 	for i, w := range c.Words {
-		if strings.HasPrefix(w.NER, "I-") && c.kept[i] != c.kept[i+1] {
+		if continuesName(c.Sentence, i) && c.kept[i] != c.kept[i+1] {
 			return nil
 		}
 		if !c.kept[i+1] {

@@ -45,6 +45,7 @@ func eachBranch(s *syntax.Sentence, use func(b branch, part []byte)) {
 		}
 	}
 	var part []byte
+	hasNER := s.HasNER()
 	for i, e := range extents[1:] {
 		w := &s.Words[i]
 		if w.Head == syntax.Root || e.size > maxGraftWords || e.to-e.from != e.size || continuesName(s, e.from) || continuesName(s, e.to) {
@@ -54,7 +55,7 @@ func eachBranch(s *syntax.Sentence, use func(b branch, part []byte)) {
 		case "nsubj", "obj", "iobj", "obl", "nmod", "advcl", "acl", "ccomp", "xcomp", "conj", "appos", "parataxis":
 			part = append(append(append(part[:0], w.Deprel...), w.UPOS...), w.Feats...)
 			part = append(append(part, s.Words[w.Head-1].UPOS...), e.links...)
-			part = strconv.AppendBool(strconv.AppendBool(strconv.AppendBool(part, e.top < w.Head), e.from == 0), s.HasNER())
+			part = strconv.AppendBool(strconv.AppendBool(strconv.AppendBool(part, e.top < w.Head), e.from == 0), hasNER)
 			use(e.branch, part)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"example.com/arcline/internal/grammar"
-	"example.com/arcline/syntax"
 )
 
 // MaxArguments bounds the obliques of a predicate and the conjuncts that share a link, because
@@ -73,14 +72,6 @@ func (g *Graph) Link() {
 			g.link(id)
 		}
 	}
-}
-
-// New returns the graph of s.
-func New(s *syntax.Sentence) *Graph {
-	g := new(Graph)
-	g.Reset(s)
-	g.Link()
-	return g
 }
 
 // Links returns the arguments of a word: its own in the order of the text, and then the others.

@@ -104,9 +104,13 @@ func newLearner(d head.Setup) *learner {
 	if from != nil {
 		n.calibration = from.calibration
 		predecessors := d.Predecessors(relation)
+		for label, old := range predecessors { // a relation that the model knows is no rename
+			old.Renamed = old.Renamed && base.labels.ID(label) == corpus.Unknown
+			predecessors[label] = old
+		}
 		n.emphasis = d.Emphasis(relation, func(now, before *syntax.Word) bool {
 			old := predecessors[now.Deprel]
-			renamed := old.Renamed && old.Label == before.Deprel && base.labels.ID(now.Deprel) == corpus.Unknown
+			renamed := old.Renamed && old.Label == before.Deprel
 			return now.Head == before.Head && (now.Deprel == before.Deprel || renamed)
 		})
 		n.hidden.Thaw(&from.hidden)
@@ -115,8 +119,6 @@ func newLearner(d head.Setup) *learner {
 		for i, m := range v.moves {
 			if sources[i] = base.number(m); sources[i] < 0 {
 				old := predecessors[v.labels.At(m.Label)]
-				// A known relation may lack this move too, and is no rename.
-				old.Renamed = old.Renamed && base.labels.ID(v.labels.At(m.Label)) == corpus.Unknown
 				m.Label = base.labels.ID(old.Label)
 				sources[i], leads[i] = base.number(m), old.Lead()
 			}

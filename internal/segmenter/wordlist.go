@@ -29,7 +29,7 @@ const (
 )
 
 func withForm(h encoder.Hash, form string) encoder.Hash {
-	for _, r := range corpus.Fold(form) {
+	for _, r := range form {
 		h = h.With(r)
 	}
 	return h
@@ -43,7 +43,7 @@ func newWordList(words []string, z *atomizer) wordList {
 		if atoms = z.appendAtoms(atoms[:0], w); len(atoms) > 1 && len(atoms) <= longestListed && atoms[0].kind == character {
 			h := encoder.NewHash(0)
 			for _, a := range atoms {
-				h = withForm(h, a.form(w))
+				h = withForm(h, corpus.Fold(a.form(w)))
 			}
 			hashes[h] = true
 		}
@@ -69,13 +69,17 @@ func (l wordList) has(h encoder.Hash) bool {
 
 // markWords marks the listed words among the atoms of the last block, which start at first.
 func (in *input) markWords(first int, l wordList) {
+	folded := make([]string, len(in.forms)-first) // each is read for several words
+	for i, form := range in.forms[first:] {
+		folded[i] = corpus.Fold(form)
+	}
 	for from := first; from < len(in.atoms); from++ {
 		if in.atoms[from].kind != character {
 			continue
 		}
-		h := withForm(encoder.NewHash(0), in.forms[from])
+		h := withForm(encoder.NewHash(0), folded[from-first])
 		for to := from + 1; to < min(from+longestListed, len(in.atoms)) && in.marks[to-1]&markSpace == 0; to++ {
-			if h = withForm(h, in.forms[to]); !l.has(h) {
+			if h = withForm(h, folded[to-first]); !l.has(h) {
 				continue
 			}
 			size := to - from - 1
